@@ -1,0 +1,1 @@
+"""The daemon: games, screens, journal, web pages and command line."""

@@ -1,0 +1,36 @@
+"""Compile the gettext catalogues.
+
+Each part of `companion` keeps its translations beside its code, as `LANGUAGE.po`.
+They are merged into one compiled catalogue for each language.
+"""
+
+import os
+from pathlib import Path
+
+from babel.messages.catalog import Catalog
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+
+COMPANION = Path(__file__).resolve().parent.parent / "companion"
+
+
+def compile_catalogues() -> None:
+    merged: dict[str, Catalog] = {}
+    for source in sorted(COMPANION.rglob("*.po")):
+        catalogue = merged.setdefault(source.stem, Catalog(locale=source.stem, fuzzy=False))
+        with source.open("rb") as stream:
+            for message in read_po(stream, abort_invalid=True):
+                if message.id:
+                    catalogue.add(message.id, message.string)
+    for language, catalogue in merged.items():
+        target = COMPANION / "locale" / f"{language}.mo"
+        target.parent.mkdir(exist_ok=True)
+        # Renamed into place, because a running table may be reading the old one.
+        draft = target.with_name(f"{language}.{os.getpid()}.mo")
+        with draft.open("wb") as stream:
+            write_mo(stream, catalogue)
+        draft.replace(target)
+
+
+if __name__ == "__main__":
+    compile_catalogues()
