@@ -1,0 +1,74 @@
+"""Push buttons to ground, through gpiozero."""
+
+from collections import deque
+from collections.abc import Mapping
+
+from hardware.clock import MS, NEVER, SECOND, Clock
+from hardware.debounce import Debouncer
+from hardware.gpio import PinFactory, claiming, reports_edges
+from hardware.rig import ButtonChange
+
+POLL_US = 10 * MS
+
+
+class Buttons:
+    def __init__(self, pins: Mapping[str, int], factory: PinFactory, clock: Clock) -> None:
+        from gpiozero import InputDevice
+
+        self.due_us = 0
+        self._clock = clock
+        self._factory = factory
+        self._names = list(pins)
+        self._debouncer = Debouncer(len(pins))
+        self._edges: deque[tuple[int, bool, int]] = deque(maxlen=1024)
+        self._inputs = []
+        for name, pin in pins.items():
+            with claiming(pin, f"the {name} button"):
+                self._inputs.append(InputDevice(pin, pull_up=True, pin_factory=factory))
+        # Kept here because gpiozero holds its callbacks weakly.
+        self._listeners = [_EdgeListener(self, index) for index in range(len(pins))]
+        self.uses_edges = reports_edges(factory) and self._listen()
+
+    def service(self) -> list[ButtonChange]:
+        now = self._clock.now_us()
+        if self.uses_edges:
+            while self._edges:
+                self._debouncer.edge(*self._edges.popleft())
+        else:
+            for index, device in enumerate(self._inputs):
+                self._debouncer.sample(index, not device.pin.state, now)
+        changes = self._debouncer.take_changes(now)
+        self.due_us = min(self._debouncer.due_us() or NEVER, NEVER if self.uses_edges else now + POLL_US)
+        if self._edges:  # one came in on the back end's thread meanwhile
+            self.due_us = 0
+        return [ButtonChange(self._names[index], down, at_us) for at_us, index, down in changes]
+
+    def note_edge(self, index: int, down: bool, ticks: float) -> None:
+        """Called on the back end's thread, perhaps late: its own time stamp says how late."""
+        age = self._factory.ticks_diff(self._factory.ticks(), ticks)
+        at_us = self._clock.now_us() - (round(age * SECOND) if 0 <= age < 1 else 0)
+        self._edges.append((index, down, at_us))
+        self.due_us = 0
+        self._clock.wake()
+
+    def close(self) -> None:
+        for device in self._inputs:
+            device.close()
+
+    def _listen(self) -> bool:
+        try:
+            for device, listener in zip(self._inputs, self._listeners, strict=True):
+                device.pin.edges = "both"
+                device.pin.when_changed = listener.changed
+        except Exception:  # whatever the reason, polling is better than dead buttons
+            return False
+        return True
+
+
+class _EdgeListener:
+    def __init__(self, buttons: Buttons, index: int) -> None:
+        self._buttons = buttons
+        self._index = index
+
+    def changed(self, ticks: float, level: int) -> None:
+        self._buttons.note_edge(self._index, not level, ticks)

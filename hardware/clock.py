@@ -1,0 +1,48 @@
+"""Time, passed in everywhere so that the simulator can replace it."""
+
+import threading
+import time
+from typing import Protocol
+
+MS = 1_000
+SECOND = 1_000_000
+NEVER = 1 << 62
+
+
+class Clock(Protocol):
+    def now_us(self) -> int:
+        """Microseconds on a clock that never steps. All durations come from here."""
+
+    def wall_time(self) -> float:
+        """Seconds since 1970. Only for labels: a Pi has no clock battery, so it jumps."""
+
+    def wait_until(self, deadline_us: int) -> bool:
+        """Wait for the deadline. True if `wake` cut the wait short."""
+
+    def wake(self) -> None:
+        """End the current or next wait. Safe from any thread."""
+
+
+class SystemClock:
+    _LONGEST_WAIT_US = 60 * SECOND
+
+    def __init__(self) -> None:
+        # A bare lock as the signal: unlike an Event, a signal handler may release it.
+        self._alarm = threading.Lock()
+        self._alarm.acquire()
+
+    def now_us(self) -> int:
+        return time.monotonic_ns() // 1000
+
+    def wall_time(self) -> float:
+        return time.time()
+
+    def wait_until(self, deadline_us: int) -> bool:
+        wait_us = min(deadline_us - time.monotonic_ns() // 1000, self._LONGEST_WAIT_US)
+        return self._alarm.acquire(timeout=wait_us / SECOND if wait_us > 0 else 0)
+
+    def wake(self) -> None:
+        try:  # noqa: SIM105
+            self._alarm.release()
+        except RuntimeError:
+            pass  # already woken

@@ -1,0 +1,114 @@
+"""A rig whose devices are wired to the Pi's own header."""
+
+import logging
+from collections.abc import Sequence
+from contextlib import ExitStack
+
+from hardware.buttons import Buttons
+from hardware.buzzer import Buzzer
+from hardware.clock import NEVER, SECOND
+from hardware.display import Display
+from hardware.gpio import PinFactory
+from hardware.machine import Machine
+from hardware.melody import Melody
+from hardware.problem import DeviceAbsent, Problem
+from hardware.readers import Readers
+from hardware.rig import DeviceFault, Event, Note
+from hardware.wiring import Wiring
+
+log = logging.getLogger(__name__)
+
+BOOT_PATIENCE_US = 4 * SECOND
+
+
+class DirectRig:
+    """All devices share one thread: each does a short piece of work when it is due."""
+
+    def __init__(self, wiring: Wiring, machine: Machine) -> None:
+        self._clock = machine.clock
+        self._melody = Melody(lambda hertz: None)
+        with ExitStack() as held:
+            self.pin_factory = factory = machine.pin_factory(wiring.gpio_backend)
+            held.callback(factory.close)
+            self.buttons = Buttons(wiring.buttons, factory, machine.clock)
+            held.callback(self.buttons.close)
+            self.readers = Readers(wiring, machine, factory)
+            held.callback(self.readers.close)
+            self.displays = [Display(display, wiring.i2c_bus, machine) for display in wiring.displays]
+            for display in self.displays:
+                held.callback(display.close)
+            if wiring.buzzer_pin is not None:
+                self._add_buzzer(wiring.buzzer_pin, factory, held)
+            self._held = held.pop_all()
+
+    def poll(self, until_us: int) -> list[Event]:
+        clock, buttons, readers, melody = self._clock, self.buttons, self.readers, self._melody
+        events: list[Event] = []
+        while True:
+            now = clock.now_us()
+            if now >= buttons.due_us:
+                events += buttons.service()
+            if now >= readers.due_us and (sweep := readers.service()):
+                events.append(sweep)
+            if events:
+                return events
+            due = min(until_us, buttons.due_us, readers.due_us)
+            for display in self.displays:
+                if now >= display.due_us:
+                    display.service()
+                due = min(due, display.due_us)
+            if melody.due_us is not None:
+                melody.service(now)
+                due = min(due, melody.due_us or NEVER)
+            if clock.wait_until(due) or clock.now_us() >= until_us:
+                return events
+
+    def set_pace(self, period_us: int) -> None:
+        self.readers.set_pace(period_us)
+
+    def show(self, display: int, frame: bytes | None) -> None:
+        self.displays[display].show(frame)
+
+    def play(self, notes: Sequence[Note]) -> None:
+        self._melody.play(notes)
+
+    def faults(self) -> list[DeviceFault]:
+        problems = [("readers", self.readers.problem), *((d.name, d.problem) for d in self.displays)]
+        return [DeviceFault(device, found.what, found.mend) for device, found in problems if found]
+
+    def reader_versions(self) -> list[int]:
+        return self.readers.versions()
+
+    def close(self) -> None:
+        self._held.close()
+
+    def _add_buzzer(self, pin: int, factory: PinFactory, held: ExitStack) -> None:
+        try:
+            buzzer = Buzzer(pin, factory)
+        except Problem as problem:
+            log.warning("Playing without sound. %s", problem)
+            return
+        held.callback(buzzer.close)
+        self._melody = Melody(buzzer.sound)
+
+
+def open_direct_rig(wiring: Wiring, machine: Machine) -> DirectRig:
+    """Waits a little for buses that are late at boot. One working bus is enough to start on."""
+    deadline = machine.clock.now_us() + BOOT_PATIENCE_US
+    while True:
+        try:
+            return _open_usable(wiring, machine)
+        except DeviceAbsent:
+            if machine.clock.now_us() >= deadline:
+                raise
+            machine.clock.wait_until(machine.clock.now_us() + SECOND // 2)
+
+
+def _open_usable(wiring: Wiring, machine: Machine) -> DirectRig:
+    rig = DirectRig(wiring, machine)
+    problem = rig.readers.problem
+    if problem is None or any(display.bus_open for display in rig.displays):
+        return rig
+    faults = rig.faults()
+    rig.close()
+    raise type(problem)(" ".join(fault.cause for fault in faults), " ".join(fault.mend for fault in faults))

@@ -1,0 +1,91 @@
+"""Chooses the library that gpiozero drives the pins through."""
+
+import contextlib
+import os
+import tempfile
+from collections.abc import Iterator
+from typing import Any
+
+from hardware.problem import DeviceAbsent, Problem
+
+PinFactory = Any  # gpiozero has no type annotations
+
+_INSTALL = {
+    "lgpio": "install it with `sudo apt install python3-lgpio`",
+    "RPi.GPIO": "install it with `pip install 'sobremesa[pi]'`; it does not work on a Pi 5",
+}
+
+
+def open_pin_factory(backend: str) -> PinFactory:
+    """`backend` is "lgpio", "RPi.GPIO" or "auto"."""
+    if backend == "auto" and (named := os.environ.get("GPIOZERO_PIN_FACTORY")):
+        return _factory_from_environment(named)
+    reasons, mends, installed = [], [], False
+    for name in _INSTALL if backend == "auto" else [backend]:
+        try:
+            return _lgpio_factory() if name == "lgpio" else _rpi_gpio_factory()
+        except ImportError:
+            reasons.append(f"{name} is not installed")
+            mends.append(f"For {name}, {_INSTALL[name]}.")
+        except Exception as error:  # each library fails in its own way on the wrong board
+            installed = True
+            reasons.append(f"{name} says: {error}")
+    if installed:
+        mends.append("Join the `gpio` group (`sudo adduser $USER gpio`); on a Pi 5 only lgpio works.")
+    kind = DeviceAbsent if installed else Problem
+    raise kind(f"The GPIO pins cannot be used: {'; '.join(reasons)}.", " ".join(mends))
+
+
+def reports_edges(factory: PinFactory) -> bool:
+    """RPi.GPIO's edge detection fails from kernel 6.6 on, though reading levels still works."""
+    return bool(type(factory).__name__ != "RPiGPIOFactory")
+
+
+@contextlib.contextmanager
+def claiming(pin: int, owner: str) -> Iterator[None]:
+    """Explains a failure to take a pin."""
+    try:
+        yield
+    except Exception as error:  # gpiozero passes on each back end's own exceptions
+        raise Problem(
+            f"GPIO{pin} ({owner}) cannot be used: {error}.",
+            "Stop any other program that uses it, or give it another pin in the config.",
+        ) from error
+
+
+def _factory_from_environment(named: str) -> PinFactory:
+    from gpiozero import Device
+
+    try:
+        with _writable_folder():
+            Device.ensure_pin_factory()
+    except Exception as error:
+        raise Problem(
+            f"GPIOZERO_PIN_FACTORY asks for {named!r}, which failed: {error}.",
+            "Unset it, or set it to lgpio or rpigpio.",
+        ) from error
+    return Device.pin_factory
+
+
+def _lgpio_factory() -> PinFactory:
+    with _writable_folder():
+        from gpiozero.pins.lgpio import LGPIOFactory
+    return LGPIOFactory()
+
+
+def _rpi_gpio_factory() -> PinFactory:
+    from gpiozero.pins.rpigpio import RPiGPIOFactory
+    from RPi import GPIO
+
+    factory = RPiGPIOFactory()
+    GPIO.gpio_function(2)  # on a Pi 5 it imports, and fails only when a pin is first touched
+    return factory
+
+
+@contextlib.contextmanager
+def _writable_folder() -> Iterator[None]:
+    """Importing lgpio makes a pipe in the working folder, and fails if that is read-only."""
+    with contextlib.ExitStack() as stack:
+        folder = os.environ.get("LG_WD") or stack.enter_context(tempfile.TemporaryDirectory())
+        stack.enter_context(contextlib.chdir(folder))
+        yield

@@ -1,0 +1,14 @@
+"""The one kind of error that is shown to people."""
+
+
+class Problem(Exception):
+    """Something a person can mend: what happened and why, then what to do."""
+
+    def __init__(self, what: str, mend: str) -> None:
+        super().__init__(f"{what} {mend}")
+        self.what = what
+        self.mend = mend
+
+
+class DeviceAbsent(Problem):
+    """A device that cannot be opened now but may yet appear, as buses do late in a boot."""

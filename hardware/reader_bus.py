@@ -1,0 +1,107 @@
+"""The two ways from a Pi to the readers' registers: spidev, or the mfrc522 package."""
+
+import errno
+import logging
+import os
+from contextlib import ExitStack
+from typing import TYPE_CHECKING, Any
+
+from hardware.gpio import PinFactory, claiming
+from hardware.machine import Machine
+from hardware.problem import DeviceAbsent, Problem
+from hardware.scanner import SpiRegisters
+from hardware.wiring import Wiring
+
+if TYPE_CHECKING:
+    from hardware.scanner import Registers
+
+_INSTALL = "Install the Pi libraries with `pip install 'sobremesa[pi]'`."
+
+
+def open_reader_bus(wiring: Wiring, machine: Machine, factory: PinFactory, held: ExitStack) -> "Registers":
+    """What is opened is put on `held`, to be closed with it."""
+    path = f"/dev/spidev{wiring.spi_bus}.{wiring.spi_device}"
+    try:
+        with machine.libraries():
+            if wiring.reader_transport == "mfrc522":
+                return _PackageRegisters(wiring, held)
+            return _open_spidev(wiring, factory, held)
+    except ImportError as error:
+        raise Problem(f"The readers need {error.name}, which is not installed.", _INSTALL) from error
+    except OSError as error:
+        if error.errno in (errno.EACCES, errno.EPERM):
+            raise DeviceAbsent(
+                f"This user may not open {path}.",
+                "Join the `spi` group (`sudo adduser $USER spi`) and log in again.",
+            ) from error
+        raise DeviceAbsent(
+            f"SPI is off or not ready: {path} cannot be opened ({os.strerror(error.errno or errno.EIO)}).",
+            "Turn it on with `sudo raspi-config nonint do_spi 0` (dtparam=spi=on) and restart.",
+        ) from error
+
+
+def _open_spidev(wiring: Wiring, factory: PinFactory, held: ExitStack) -> SpiRegisters:
+    import spidev
+
+    spi = spidev.SpiDev()
+    spi.open(wiring.spi_bus, wiring.spi_device)
+    held.callback(spi.close)
+    spi.max_speed_hz = wiring.spi_hz
+    spi.mode = 0
+    # Reset stays high: it is no chip select, because a powered-down chip freezes its outputs.
+    held.enter_context(_output(wiring.reset_pin, "reader reset", factory, high=True))
+    lines = [held.enter_context(_output(pin, "reader select", factory)) for pin in wiring.select_pins]
+    return SpiRegisters(_Decoder(lines).select, lambda frame: bytes(spi.xfer2(list(frame))))
+
+
+def _output(pin: int, owner: str, factory: PinFactory, high: bool = False) -> Any:
+    from gpiozero import OutputDevice
+
+    with claiming(pin, owner):
+        return OutputDevice(pin, initial_value=high, pin_factory=factory)
+
+
+class _Decoder:
+    """Address lines that steer the kernel's one chip select to a reader."""
+
+    def __init__(self, lines: list[Any]) -> None:
+        self._pins = [(1 << bit, line.pin) for bit, line in enumerate(lines)]
+        self._address = 0
+
+    def select(self, address: int) -> None:
+        changed = address ^ self._address
+        for mask, pin in self._pins:
+            if changed & mask:
+                pin.state = bool(address & mask)
+        self._address = address
+
+
+class _PackageRegisters:
+    """Only the package's register calls: its own polling is slow and cuts long UIDs short."""
+
+    def __init__(self, wiring: Wiring, held: ExitStack) -> None:
+        logger = logging.getLogger("mfrc522Logger")
+        handlers = list(logger.handlers)
+        try:
+            from mfrc522 import MFRC522
+            from RPi import GPIO
+
+            # Left alone it picks BOARD numbering, which clashes with gpiozero, and the wrong reset pin.
+            GPIO.setwarnings(False)
+            GPIO.setmode(GPIO.BCM)
+            self._chip = MFRC522(wiring.spi_bus, wiring.spi_device, wiring.spi_hz, pin_rst=wiring.reset_pin)
+        except RuntimeError as error:
+            raise Problem(
+                f"The mfrc522 package needs RPi.GPIO, which does not work here: {error}.",
+                'Set transport = "spidev" under [readers] in the config.',
+            ) from error
+        finally:
+            logger.handlers = handlers  # it adds one for every instance
+        held.callback(self._chip.spi.close)  # its own close would release every program's pins
+
+    def write(self, reader: int, register: int, values: bytes) -> None:
+        for value in values:
+            self._chip.Write_MFRC522(register, value)
+
+    def read(self, reader: int, registers: bytes) -> bytes:
+        return bytes(self._chip.Read_MFRC522(register) for register in registers)

@@ -1,0 +1,56 @@
+"""All of a table's devices behind one interface, whether wired to the Pi or to a Pico."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+Reading = tuple[str, ...] | None
+"""The UIDs on one reader. None when the reader could not tell, which is not the same as empty."""
+
+Note = tuple[int, int]
+"""Hertz (0 for a rest) and milliseconds."""
+
+
+@dataclass(frozen=True)
+class ButtonChange:
+    button: str
+    down: bool
+    at_us: int
+
+
+@dataclass(frozen=True)
+class Sweep:
+    started_us: int
+    readings: Sequence[Reading]
+
+
+@dataclass(frozen=True)
+class DeviceFault:
+    device: str
+    cause: str
+    mend: str
+
+
+Event = ButtonChange | Sweep
+
+
+class Rig(Protocol):
+    def poll(self, until_us: int) -> list[Event]:
+        """Work the devices until there is news, the clock is woken, or the deadline comes."""
+
+    def set_pace(self, period_us: int) -> None:
+        """Start a sweep of the readers no more often than this."""
+
+    def show(self, display: int, frame: bytes | None) -> None:
+        """Queue a frame, replacing any that is still unsent. None switches the panel off."""
+
+    def play(self, notes: Sequence[Note]) -> None: ...
+
+    def faults(self) -> list[DeviceFault]:
+        """Displays, buses and links that are not working. Readers report through sweeps."""
+
+    def reader_versions(self) -> list[int]:
+        """Each reader's version byte when it was last set up; 0 if it never was."""
+
+    def close(self) -> None:
+        """Blank the displays, switch the antennas off and let go of everything."""

@@ -1,0 +1,116 @@
+"""Steadies raw sweeps: which tags really lie on which readers, and which readers have failed.
+
+Everything is counted in sweeps, not in time, so a stalled or slow scan cannot lose a tag.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from hardware.rig import Reading
+from hardware.scanner import CROWDED
+
+SIGHTINGS_TO_ARRIVE = 2
+MISSES_TO_LEAVE = 4
+MISSES_TO_MOVE = 2  # fewer, because the tag has been found somewhere else
+FAILURES_TO_FAULT = 3
+SUCCESSES_TO_RECOVER = 2
+
+
+@dataclass
+class _Track:
+    seen: int = 0
+    misses: int = 0
+    last_sweep: int = 0
+
+
+class Sightings:
+    def __init__(self, readers: int, one_reader_per_tag: bool = True) -> None:
+        self.present: set[tuple[int, str]] = set()
+        """Reader and UID of every tag that is steadily there."""
+        self.failed: set[int] = set()
+        self.crowded: set[int] = set()
+        self.sweeps = 0
+        self._one_reader_per_tag = one_reader_per_tag
+        self._tracks: dict[tuple[int, str], _Track] = {}
+        self._failures = [0] * readers
+        self._crowdings = [0] * readers
+        self._last: Sequence[Reading] = ()
+        self._repeats = 0
+
+    @property
+    def at_rest(self) -> bool:
+        """Every count has run its course, so another such sweep would change nothing."""
+        return self._repeats > MISSES_TO_LEAVE + SUCCESSES_TO_RECOVER
+
+    def update(self, readings: Sequence[Reading]) -> bool:
+        """Take in a sweep. True if anything steady changed."""
+        self._repeats = self._repeats + 1 if readings == self._last else 0
+        self._last = readings
+        if self.at_rest:
+            return False
+        self.sweeps += 1
+        before = (self.present, set(self.failed), set(self.crowded))
+        for reader, reading in enumerate(readings):
+            self._judge_reader(reader, reading)
+            for uid in reading or ():
+                if uid != CROWDED:
+                    track = self._tracks.setdefault((reader, uid), _Track())
+                    track.seen, track.misses, track.last_sweep = track.seen + 1, 0, self.sweeps
+        self._count_misses(readings)
+        self.present = self._choose_readers()
+        return before != (self.present, self.failed, self.crowded)
+
+    def confirmed_since(self, sweep: int) -> bool:
+        """Whether every tag has been seen, or given up on, after that value of `sweeps`."""
+        return self.at_rest or all(
+            reader in self.failed
+            or reader in self.crowded
+            or (track.last_sweep > sweep and track.seen >= SIGHTINGS_TO_ARRIVE)
+            for (reader, _), track in self._tracks.items()
+        )
+
+    def _judge_reader(self, reader: int, reading: Reading) -> None:
+        if reading is None:
+            self._failures[reader] = min(self._failures[reader] + 1, FAILURES_TO_FAULT)
+            if self._failures[reader] == FAILURES_TO_FAULT:
+                self.failed.add(reader)
+            return
+        if self._failures[reader]:
+            self._failures[reader] -= 1
+            if self._failures[reader] <= FAILURES_TO_FAULT - SUCCESSES_TO_RECOVER:
+                self.failed.discard(reader)
+        if CROWDED in reading:
+            self._crowdings[reader] = min(self._crowdings[reader] + 1, SIGHTINGS_TO_ARRIVE)
+            if self._crowdings[reader] == SIGHTINGS_TO_ARRIVE:
+                self.crowded.add(reader)
+        elif self._crowdings[reader]:
+            self._crowdings[reader] -= 1
+            if not self._crowdings[reader]:
+                self.crowded.discard(reader)
+
+    def _count_misses(self, readings: Sequence[Reading]) -> None:
+        fresh = {uid for (_, uid), track in self._tracks.items() if self._is_fresh(track)}
+        for (reader, uid), track in list(self._tracks.items()):
+            reading = readings[reader]
+            blind = reading is None or CROWDED in reading
+            # A blind reader says nothing about its tag, unless the tag has turned up elsewhere.
+            if track.last_sweep == self.sweeps or (blind and not (self._one_reader_per_tag and uid in fresh)):
+                continue
+            track.misses += 1
+            if track.misses >= MISSES_TO_LEAVE:
+                del self._tracks[reader, uid]
+
+    def _is_fresh(self, track: _Track) -> bool:
+        return track.last_sweep == self.sweeps
+
+    def _choose_readers(self) -> set[tuple[int, str]]:
+        steady = [key for key, track in self._tracks.items() if track.seen >= SIGHTINGS_TO_ARRIVE]
+        if not self._one_reader_per_tag:
+            return set(steady)
+
+        def claim(key: tuple[int, str]) -> tuple[bool, bool, int]:
+            # A tag stays with its reader while that one still sees it, whatever a neighbour picks up.
+            track = self._tracks[key]
+            return track.misses < MISSES_TO_MOVE, key in self.present, track.seen
+
+        return set({uid: (reader, uid) for reader, uid in sorted(steady, key=claim)}.values())

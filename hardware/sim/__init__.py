@@ -1,0 +1,1 @@
+"""Simulated chips, placed under the real libraries so that the drivers run unchanged."""

@@ -1,0 +1,47 @@
+"""What is connected to what. Pin numbers are GPIO numbers, on a Pi or a Pico."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class DisplayWiring:
+    name: str
+    controller: str
+    address: int
+
+
+@dataclass(frozen=True)
+class Wiring:
+    readers: tuple[str, ...]
+    neighbours: tuple[int, ...]
+    """For each reader, a bit mask of the readers whose fields disturb it."""
+    select_pins: tuple[int, ...]
+    """The decoder's address lines, lowest bit first. Empty for a single reader."""
+    reset_pin: int
+    buttons: Mapping[str, int]
+    buzzer_pin: int | None
+    displays: tuple[DisplayWiring, ...]
+    bus_pins: Mapping[str, int]
+    """By role: sck, mosi, miso, cs, sda, scl."""
+    spi_bus: int = 0
+    spi_device: int = 0
+    spi_hz: int = 1_000_000
+    antenna_gain: int = 4
+    i2c_bus: int = 1
+    gpio_backend: str = "auto"
+    reader_transport: str = "spidev"
+
+
+def grid_neighbours(rows: int, columns: int) -> tuple[int, ...]:
+    """Masks for readers numbered row by row, counting diagonals as neighbours."""
+    cells = [(row, column) for row in range(rows) for column in range(columns)]
+    return tuple(
+        sum(1 << index for index, (r, c) in enumerate(cells) if max(abs(r - row), abs(c - column)) == 1)
+        for row, column in cells
+    )
+
+
+def all_neighbours(count: int) -> tuple[int, ...]:
+    """Masks for readers that move about, so that any two may lie side by side."""
+    return tuple(((1 << count) - 1) ^ (1 << index) for index in range(count))

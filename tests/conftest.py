@@ -1,0 +1,27 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tools.catalogues import compile_catalogues
+
+settings.register_profile(
+    "quick", derandomize=True, max_examples=60, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("quick")
+
+
+def pytest_configure(config):
+    if not os.environ.get("PYTEST_XDIST_WORKER"):
+        compile_catalogues()
+
+
+@pytest.fixture(autouse=True)
+def private_home(tmp_path_factory, monkeypatch):
+    """No test sees, or touches, the config and games of the person who runs it."""
+    home = tmp_path_factory.mktemp("home")
+    for variable in ("XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_DATA_HOME", "XDG_CONFIG_DIRS"):
+        monkeypatch.setenv(variable, str(home / variable.lower()))
+    monkeypatch.setenv("SOBREMESA_ROOT", str(home))
+    for variable in ("GPIOZERO_PIN_FACTORY", "NOTIFY_SOCKET"):
+        monkeypatch.delenv(variable, raising=False)
