@@ -35,6 +35,10 @@ class VirtualClock:
             self._run_next()
         self._now_us = max(self._now_us, end)
 
+    def jump(self, duration_us: int) -> None:
+        """Time in which nothing ran. Whatever fell due in it happens at the next wait."""
+        self._now_us += duration_us
+
     def wait_until(self, deadline_us: int) -> bool:
         while not self._woken and self._agenda and self._agenda[0][0] <= deadline_us:
             self._run_next()
