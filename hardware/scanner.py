@@ -292,8 +292,11 @@ class Scanner:
         self._now_us = now_us
         self._order = _spread_out(neighbours)
 
-    def sweep(self) -> "Waiting[list[Reading]]":
-        """Yields the moments at which to be resumed, and returns one reading for each reader."""
+    def sweep(self, yield_when_late: bool = False) -> "Waiting[list[Reading]]":
+        """Yields the moments at which to be resumed, and returns one reading for each reader.
+
+        A slow processor is always late, and needs `yield_when_late` to do anything else meanwhile.
+        """
         readings: list[Reading] = [None] * len(self.readers)
         waiting = list(self._order)
         polls: dict[int, Waiting[Reading]] = {}
@@ -302,6 +305,8 @@ class Scanner:
         while due:
             due.sort()
             moment, index = due.pop(0)
+            if yield_when_late:
+                yield moment
             while self._now_us() < moment:
                 yield moment
             try:
