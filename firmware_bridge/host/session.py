@@ -1,0 +1,122 @@
+"""The host's side of one session with a Pico, from hello to its end. It does no I/O."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from firmware_bridge.host import problems
+from firmware_bridge.host.reports import ButtonLog, Readings
+from firmware_bridge.host.screens import RemoteScreen
+from firmware_bridge.protocol import BEAT_US, VERSION, Conversation, Message, join_items, split_items
+from firmware_bridge.settings import button_names, firmware_settings
+from hardware.rig import ButtonChange, Event, Note, Sweep
+from hardware.wiring import Wiring
+
+# Counted in beats that the host has lived through, so a pause of its own is not blamed on the Pico.
+BEATS_TO_LOSE_PICO = 6
+BEATS_TO_GIVE_UP_GREETING = 10  # a Pico that was just plugged in is still compiling its firmware
+_MOST_NOTES = 100  # they must fit on a line
+
+
+@dataclass
+class Wishes:
+    """What the table wants of its devices. It outlives sessions, and each new one is told all of it."""
+
+    frames: list[bytes | None]
+    period_us: int
+
+
+class Session:
+    def __init__(self, port: str, wiring: Wiring, wishes: Wishes, now_us: int) -> None:
+        self.connected = False
+        self.forgotten = False
+        """The Pico has said that it does not know this session."""
+        self.beat_due_us = now_us
+        self.silent_beats = 0
+        self.displays_answer = [True] * len(wiring.displays)
+        self.reader_versions = [0] * len(wiring.readers)
+        self._port = port
+        self._wishes = wishes
+        self._digest = firmware_settings(wiring)["digest"]
+        self._conversation = Conversation(f"{now_us:x}")
+        self._screens = [RemoteScreen() for _ in wiring.displays]
+        self._readings = Readings(len(wiring.readers))
+        self._buttons = ButtonLog(button_names(wiring))
+        self._welcomed = self._owes_beat = False
+        self._period_told_us = wishes.period_us
+        self._connected_us = self._heard_us = now_us
+
+    def hear(self, message: Message, now_us: int) -> Sequence[Event]:
+        """Raises a Problem if this Pico is not one that we can work with."""
+        if message.kind == "gone" and message.session == self._conversation.session:
+            self.forgotten = True
+        elif message.kind in ("welcome", "status", "sweep", "buttons") and self._conversation.is_news(
+            message
+        ):
+            with suppress(ValueError, LookupError):  # sound on the wire, but not a message that we can use
+                events = self._understand(message.kind, message.fields, now_us)
+                self.silent_beats, self._heard_us = 0, now_us
+                return events
+        return ()
+
+    def speak(self, now_us: int) -> bytes:
+        """The lines that are due. Raises a Problem if the Pico has been silent for too long."""
+        conversation, wishes = self._conversation, self._wishes
+        beat_is_due = now_us >= self.beat_due_us
+        if beat_is_due:
+            self.beat_due_us = now_us + BEAT_US
+            self.silent_beats += 1
+            if self.silent_beats > (BEATS_TO_LOSE_PICO if self._welcomed else BEATS_TO_GIVE_UP_GREETING):
+                raise problems.silent(self._port)
+        if not self._welcomed:
+            return conversation.say("hello", VERSION) if beat_is_due else b""
+        lines = b""
+        if beat_is_due or self._owes_beat or wishes.period_us != self._period_told_us:
+            self._owes_beat, self._period_told_us = False, wishes.period_us
+            lines += conversation.say("beat", now_us, wishes.period_us, self._buttons.counted)
+        for display, (screen, frame) in enumerate(zip(self._screens, wishes.frames, strict=True)):
+            if self.connected and (regions := screen.change(frame, conversation.last_said + 1)):
+                lines += conversation.say("draw", display, int(frame is not None), regions)
+        return lines
+
+    def play(self, notes: Sequence[Note]) -> bytes:
+        return self._conversation.say("play", join_items([f"{hz},{ms}" for hz, ms in notes[:_MOST_NOTES]]))
+
+    def bye(self) -> bytes:
+        return self._conversation.say("bye")
+
+    def release_buttons(self) -> list[ButtonChange]:
+        """As of the last news, so that the wait for a lost link does not turn a tap into a long press."""
+        return self._buttons.release_all(self._heard_us)
+
+    def _understand(self, kind: str, fields: list[str], now_us: int) -> Sequence[Event]:
+        if kind == "welcome":
+            self._check_welcome(fields)
+            return ()
+        if not self._welcomed:
+            raise ValueError("a report from firmware that has not been checked")
+        if not self.connected:
+            self.connected, self._connected_us = True, now_us
+        if kind == "sweep":
+            return [Sweep(min(int(fields[0]), now_us), self._readings.parse(fields[1]))]
+        if kind == "buttons":
+            self._owes_beat = True
+            # The Pico's times err early, so a press is given a beat's grace.
+            return self._buttons.take(int(fields[0]), fields[1], self._connected_us - BEAT_US, now_us)
+        self._note_status(int(fields[0]), split_items(fields[1]), bytes.fromhex(fields[2]))
+        return ()
+
+    def _check_welcome(self, fields: list[str]) -> None:
+        if int(fields[0]) != VERSION:
+            raise problems.other_version(self._port, int(fields[0]))
+        if fields[1] != self._digest:
+            raise problems.other_settings(self._port)
+        self._welcomed = self._owes_beat = True
+
+    def _note_status(self, last_heard: int, screens: list[list[str]], versions: bytes) -> None:
+        if len(screens) != len(self._screens) or len(versions) != len(self.reader_versions):
+            raise ValueError("a status covers every display and reader")
+        self.reader_versions = list(versions)
+        for display, (answers, digest, *_) in enumerate(screens):
+            self.displays_answer[display] = answers == "1"
+            self._screens[display].compare(last_heard, digest)

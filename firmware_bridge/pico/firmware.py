@@ -1,0 +1,217 @@
+"""The firmware's one loop: each device does a short piece of work when it is due."""
+
+from binascii import a2b_base64
+
+from firmware_bridge.pico.board import Board
+from firmware_bridge.pico.clocks import Uptime
+from firmware_bridge.pico.oled import Oled
+from firmware_bridge.pico.session import Session
+from firmware_bridge.pico.sweeps import Sweeps
+from firmware_bridge.protocol import (
+    BEAT_US,
+    VERSION,
+    Decoder,
+    Message,
+    encode,
+    join_items,
+    screen_digest,
+    split_items,
+)
+from hardware.debounce import Debouncer
+from hardware.melody import Melody
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from firmware_bridge.pico.usb import Usb
+
+# Timeouts are counted in beats that this loop has lived through, so a pause of its own ends nothing.
+BEATS_TO_DOUBT_HOST = 2
+BEATS_TO_LOSE_HOST = 12
+BEATS_TO_GO_DARK = 2400  # ten minutes: an OLED burns in
+_DRAWING_FIRST_US = 30_000  # a frame's worth; after that the readers get their turns again
+_FLUSH_US = 1000
+_MOST_STAMP_DIGITS = 20
+
+
+class Firmware:
+    def __init__(
+        self, settings: "dict[str, Any]", waiting_frame: bytes, machine: "Any", time: "Any", usb: "Usb"
+    ) -> None:
+        self._digest = settings["digest"]
+        self._waiting_frame = waiting_frame
+        self._usb = usb
+        self._now_us = Uptime(time).now_us
+        self._board = board = Board(settings, machine)
+        self._sweeps = Sweeps(board.registers, settings["neighbours"], settings["antenna_gain"], self._now_us)
+        self._oleds = [Oled(board.i2c, controller, address) for controller, address in settings["displays"]]
+        self._debouncer = Debouncer(len(board.buttons))
+        self._melody = Melody(board.sound)
+        self._decoder = Decoder()
+        self._session: Session | None = None
+        self._beat_us = self._lonely_beats = self._not_drawing_us = 0
+        self._versions_told = ""
+        self._show_waiting()
+
+    def step(self) -> int:
+        """Do what is due. Gives the microseconds until more is, unless a byte or a press comes first."""
+        self._board.feed_watchdog()
+        received = self._usb.read()
+        if received:
+            for message in self._decoder.feed(received):
+                try:  # noqa: SIM105 - MicroPython has no contextlib
+                    self._hear(message)
+                except (ValueError, IndexError):
+                    pass  # sound on the wire, but not a message that we can use
+        now = self._now_us()
+        self._sample_buttons(now)
+        if now >= self._beat_us:
+            self._beat(now)
+        self._melody.service(now)
+        self._flush()
+        drawing = self._draw_a_region(now)
+        if not drawing or now - self._not_drawing_us > _DRAWING_FIRST_US:
+            self._scan(now)
+            self._flush()
+        return 0 if received or drawing else self._next_due_us(now) - self._now_us()
+
+    def make_safe(self) -> None:
+        """Antennas off, silence, and nobody's secret left on a screen."""
+        self._end_session()
+        for oled in self._oleds:
+            oled.light(False)
+            oled.work()
+
+    def _hear(self, message: Message) -> None:
+        session, kind, fields = self._session, message.kind, message.fields
+        if not session or message.session != session.conversation.session:
+            if kind != "hello":
+                if kind != "gone":  # or a port that echoes would keep us talking to ourselves
+                    self._usb.send(encode(message.session, 0, "gone"))
+                return
+            self._lose_host()
+            session = self._session = Session(message.session)
+        if not session.conversation.is_news(message):
+            return
+        session.silent_beats = 0
+        if kind == "hello":
+            self._say("welcome", VERSION, self._digest)
+        elif kind == "beat":
+            self._hear_beat(session, fields)
+        elif kind == "draw":
+            self._hear_draw(fields)
+        elif kind == "play":
+            self._melody.play([(int(note[0]), int(note[1])) for note in split_items(fields[0])])
+        elif kind == "bye":
+            self.make_safe()
+            self._usb.send(encode(message.session, 0, "gone"))
+
+    def _hear_beat(self, session: Session, fields: "list[str]") -> None:
+        stamp_us, period_us, counted = int(fields[0][:_MOST_STAMP_DIGITS]), int(fields[1]), int(fields[2])
+        # Only now: a Pico with the wrong firmware must stay free of resets while it is given the right one.
+        self._board.arm_watchdog()
+        session.tell_time(stamp_us, self._now_us())
+        session.presses.acknowledge(counted)
+        self._sweeps.set_pace(period_us)
+        self._say_status(session)
+
+    def _hear_draw(self, fields: "list[str]") -> None:
+        oled = self._oleds[int(fields[0])]
+        for region in split_items(fields[2]):
+            oled.draw(int(region[0]), int(region[1]), a2b_base64(region[2]))
+        oled.light(fields[1] == "1")
+        if self._session:
+            self._say_status(self._session)
+
+    def _say(self, kind: str, *fields: object) -> None:
+        if self._session:
+            self._usb.send(self._session.conversation.say(kind, *fields))
+
+    def _say_status(self, session: Session) -> None:
+        self._versions_told = self._sweeps.versions()
+        screens = [f"{int(oled.answers)},{screen_digest(oled.frame, oled.lit)}" for oled in self._oleds]
+        self._say("status", session.conversation.last_heard, join_items(screens), self._versions_told)
+
+    def _flush(self) -> None:
+        if self._usb.unsent:
+            self._usb.flush(self._session is not None and self._session.silent_beats <= BEATS_TO_DOUBT_HOST)
+
+    def _sample_buttons(self, now: int) -> None:
+        debouncer = self._debouncer
+        for button, pin in enumerate(self._board.buttons):
+            debouncer.sample(button, not pin.value(), now)
+        for at_us, button, down in debouncer.take_changes(now):
+            if self._session and not self._session.note_change(at_us, button, down):
+                self._lose_host()
+        presses = self._session.presses if self._session else None
+        if presses and presses.due_us is not None and now >= presses.due_us:
+            self._say("buttons", *presses.report(now))
+
+    def _scan(self, now: int) -> None:
+        sweeps, session = self._sweeps, self._session
+        if not (session and session.host_time) or sweeps.due_us is None or now < sweeps.due_us:
+            return
+        readings = sweeps.work()
+        if readings:
+            if sweeps.versions() != self._versions_told:
+                self._say_status(session)
+            self._say("sweep", session.host_time.of(sweeps.started_us), readings)
+
+    def _draw_a_region(self, now: int) -> bool:
+        drawing = False
+        for oled in self._oleds:
+            if oled.busy:
+                oled.work()
+                drawing = True
+        if not drawing:
+            self._not_drawing_us = now
+        return drawing
+
+    def _beat(self, now: int) -> None:
+        self._beat_us = now + BEAT_US
+        for oled in self._oleds:
+            oled.check()
+        if self._session:
+            self._session.silent_beats += 1
+            if self._session.silent_beats > BEATS_TO_LOSE_HOST:
+                self._lose_host()
+            return
+        self._usb.unsent = b""
+        self._lonely_beats += 1
+        if self._lonely_beats == BEATS_TO_GO_DARK:
+            for oled in self._oleds:
+                oled.light(False)
+
+    def _next_due_us(self, now: int) -> int:
+        due = self._beat_us
+        for moment in (
+            self._sweeps.due_us,
+            self._debouncer.due_us(),
+            self._melody.due_us,
+            self._session.presses.due_us if self._session else None,
+            now + _FLUSH_US if self._usb.unsent else None,
+        ):
+            if moment is not None and moment < due:
+                due = moment
+        return due
+
+    def _lose_host(self) -> None:
+        was_working = self._session is not None and self._session.host_time is not None
+        if was_working:
+            self._end_session()
+            self._show_waiting()
+        self._session = None
+
+    def _end_session(self) -> None:
+        self._session = None
+        self._usb.unsent = b""
+        self._sweeps.stop()
+        self._melody.play([])
+        self._board.sound(0)
+
+    def _show_waiting(self) -> None:
+        self._lonely_beats = 0
+        for oled in self._oleds:
+            oled.fill(self._waiting_frame)
+            oled.light(True)

@@ -1,0 +1,130 @@
+"""An SSD1306 or SH1106. It writes one region at a time, so that input is never held up for long."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+WIDTH = 128
+PAGES = 8
+
+_COMMANDS, _DATA = b"\x00", b"\x40"
+_OFF, _ON, _NO_OPERATION = b"\xae", b"\xaf", b"\xe3"
+_STATUS_OFF = 0x40
+_SH1106_MARGIN = 2  # 128 pixels in the middle of 132 columns
+_MOST_SPANS = 4
+
+_GEOMETRY = (
+    b"\xa8\x3f"  # 64 rows
+    b"\xd3\x00\x40"  # shown from the first
+    b"\xa1\xc8\xda\x12"  # the way the common modules are wired to their glass
+    b"\xa4\xa6"  # pixels come from memory, and 1 is lit
+)
+_SET_UP = {
+    # Clock, precharge, deselect level, contrast, charge pump; and for one, writing within a window.
+    "ssd1306": b"\xd5\x80\xd9\xf1\xdb\x40\x81\xcf\x8d\x14\x20\x00",
+    "sh1106": b"\xd5\xf0\xd9\x22\xdb\x20\x81\x7f\xad\x8b",
+}
+
+
+class Oled:
+    def __init__(self, i2c: "Any", controller: str, address: int) -> None:
+        self.frame = bytearray(WIDTH * PAGES)
+        self.lit = False
+        self.answers = True
+        self.busy = True
+        """Whether `work` has something to do."""
+        self._i2c = i2c
+        self._controller = controller
+        self._address = address
+        self._stale: list[list[tuple[int, int]]] = [[] for _ in range(PAGES)]
+        self._page = 0
+        self._is_set_up = self._is_on = self._tells_status = False
+
+    def draw(self, page: int, column: int, data: bytes) -> None:
+        end = column + len(data)
+        if not (0 <= page < PAGES and 0 <= column < end <= WIDTH):
+            raise ValueError("the region is off the screen")
+        self.frame[page * WIDTH + column : page * WIDTH + end] = data
+        spans = self._stale[page]
+        if len(spans) == _MOST_SPANS:
+            spans[:] = [(0, WIDTH)]
+        elif not any(first <= column and end <= last for first, last in spans):
+            spans.append((column, end))
+        self.busy = self.answers
+
+    def fill(self, frame: bytes) -> None:
+        for page in range(PAGES):
+            self.draw(page, 0, frame[page * WIDTH : (page + 1) * WIDTH])
+
+    def light(self, lit: bool) -> None:
+        if lit != self.lit:
+            # Setting up switches it off, and it may have been replugged unseen while it was dark.
+            self._is_set_up = False
+            self.lit = lit
+            self.busy = self.answers
+
+    def work(self) -> None:
+        try:
+            if not self._is_set_up:
+                self._set_up()
+            elif not (self.lit and self._write_next_region()):
+                if self.lit and not self._is_on:
+                    self._switch_on()
+                self.busy = False
+        except OSError:
+            self._lose()
+
+    def check(self) -> None:
+        """A panel that was replugged between two writes is dark, though no write failed."""
+        try:
+            self._command(_NO_OPERATION)
+        except OSError:
+            self._lose()
+            return
+        if not self.answers or (self._is_on and self._tells_status and not self._says_on()):
+            self._is_set_up = False
+            self.answers = self.busy = True
+
+    def _set_up(self) -> None:
+        self._command(_OFF + _GEOMETRY + _SET_UP[self._controller])
+        self._stale = [[(0, WIDTH)] for _ in range(PAGES)]
+        self._is_set_up, self._is_on = True, False
+
+    def _switch_on(self) -> None:
+        self._command(_ON)
+        self._is_on = True
+        self._tells_status = self._says_on()  # some clones answer with nonsense, or not at all
+
+    def _says_on(self) -> bool:
+        try:
+            return not self._i2c.readfrom(self._address, 1)[0] & _STATUS_OFF
+        except OSError:
+            return False
+
+    def _write_next_region(self) -> bool:
+        for _ in range(PAGES):
+            page = self._page
+            spans = self._stale[page]
+            # Going on from the last page keeps a slow bus from only ever redrawing the top.
+            self._page = (page + 1) % PAGES
+            if spans:
+                column, end = spans.pop(0)
+                self._point_at(page, column, end)
+                self._i2c.writeto(
+                    self._address, _DATA + self.frame[page * WIDTH + column : page * WIDTH + end]
+                )
+                return True
+        return False
+
+    def _point_at(self, page: int, column: int, end: int) -> None:
+        if self._controller == "ssd1306":
+            self._command(bytes((0x21, column, end - 1, 0x22, page, page)))
+        else:
+            high, low = divmod(column + _SH1106_MARGIN, 16)
+            self._command(bytes((0xB0 | page, low, 0x10 | high)))
+
+    def _command(self, commands: bytes) -> None:
+        self._i2c.writeto(self._address, _COMMANDS + commands)
+
+    def _lose(self) -> None:
+        self.answers = self.busy = self._is_set_up = self._is_on = False

@@ -1,0 +1,28 @@
+"""What the Pico knows of the host that last said hello."""
+
+from firmware_bridge.pico.clocks import HostTime
+from firmware_bridge.pico.presses import Presses
+from firmware_bridge.protocol import Conversation
+
+
+class Session:
+    def __init__(self, name: str) -> None:
+        self.conversation = Conversation(name)
+        self.presses = Presses()
+        self.silent_beats = 0
+        self.host_time: HostTime | None = None
+        """None until the host has accepted this firmware by sending its first beat."""
+        self._accepted_us = 0
+
+    def tell_time(self, stamp_us: int, now_us: int) -> None:
+        if self.host_time:
+            self.host_time.tell(stamp_us, now_us)
+        else:
+            self.host_time = HostTime(stamp_us, now_us)
+            self._accepted_us = now_us
+
+    def note_change(self, at_us: int, button: int, down: bool) -> bool:
+        """False if the session cannot go on. A change from before it began is nobody's move."""
+        if self.host_time is None or at_us <= self._accepted_us:
+            return True
+        return self.presses.add(button, down, self.host_time.of(at_us))

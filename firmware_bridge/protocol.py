@@ -1,0 +1,103 @@
+"""The lines on the wire, and no I/O. The Pico runs this file too; docs/bridge.md describes it.
+
+$SESSION SEQUENCE KIND FIELD... CRC
+"""
+
+from binascii import crc32
+
+VERSION = 1
+LONGEST_LINE = 2048  # holds a whole frame, or three long UIDs on each of 24 readers
+BEAT_US = 250_000
+NOTHING = "-"
+"""Stands for an empty list, because a field cannot be empty."""
+EMPTY_READER = "."
+UNSURE_READER = "?"
+
+_START = b"$"
+_END = b"\r\n"  # the return makes a stopped firmware's prompt answer, and so give itself away
+_CRC_LENGTH = 9  # with its space
+
+
+class Message:
+    def __init__(self, session: str, sequence: int, kind: str, fields: "list[str]") -> None:
+        self.session = session
+        self.sequence = sequence
+        self.kind = kind
+        self.fields = fields
+
+
+def encode(session: str, sequence: int, kind: str, *fields: object) -> bytes:
+    words = [session, str(sequence), kind]
+    words.extend([str(field) for field in fields])
+    body = " ".join(words).encode()
+    line = _START + body + _check(body) + _END
+    if len(line) > LONGEST_LINE:
+        raise ValueError("the message is too long for a line")
+    return line
+
+
+class Decoder:
+    """Finds the sound lines in a stream, however it is cut up. It keeps one line at most."""
+
+    def __init__(self) -> None:
+        self.pending = b""
+
+    def feed(self, data: bytes) -> "list[Message]":
+        lines = (self.pending + data).split(b"\n")
+        self.pending = _from_last_start(lines.pop())
+        messages = [_parse(_from_last_start(line)) for line in lines]
+        return [message for message in messages if message]
+
+
+class Conversation:
+    """One end of a session: numbers what it says, and hears nothing twice."""
+
+    def __init__(self, session: str) -> None:
+        self.session = session
+        self.last_said = 0
+        self.last_heard = 0
+
+    def say(self, kind: str, *fields: object) -> bytes:
+        self.last_said += 1
+        return encode(self.session, self.last_said, kind, *fields)
+
+    def is_news(self, message: Message) -> bool:
+        if message.session != self.session or message.sequence <= self.last_heard:
+            return False
+        self.last_heard = message.sequence
+        return True
+
+
+def join_items(items: "list[str]") -> str:
+    """A list as one field. Semicolons part the items; commas part the values within one."""
+    return ";".join(items) or NOTHING
+
+
+def split_items(field: str) -> "list[list[str]]":
+    return [] if field == NOTHING else [item.split(",") for item in field.split(";")]
+
+
+def screen_digest(frame: "bytes | bytearray", lit: bool) -> str:
+    return f"{crc32(frame, int(lit)):08x}"
+
+
+def _check(body: bytes) -> bytes:
+    return f" {crc32(body):08x}".encode()
+
+
+def _from_last_start(text: bytes) -> bytes:
+    start = text.rfind(_START)
+    return text[start:] if start >= 0 and len(text) - start < LONGEST_LINE else b""
+
+
+def _parse(line: bytes) -> "Message | None":
+    if line.endswith(b"\r"):
+        line = line[:-1]
+    body = line[1:-_CRC_LENGTH]
+    if not body or line[-_CRC_LENGTH:] != _check(body):
+        return None
+    try:
+        words = body.decode().split(" ")
+        return Message(words[0], int(words[1]), words[2], words[3:])
+    except (ValueError, IndexError):
+        return None

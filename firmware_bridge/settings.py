@@ -1,0 +1,30 @@
+"""The part of a table's wiring that its Pico is told."""
+
+import json
+import zlib
+from typing import Any
+
+from hardware.wiring import Wiring
+
+
+def button_names(wiring: Wiring) -> list[str]:
+    """In the order in which the protocol numbers them."""
+    return sorted(wiring.buttons)
+
+
+def firmware_settings(wiring: Wiring) -> dict[str, Any]:
+    """With a digest of themselves, by which the host knows whether the Pico has these."""
+    settings = {
+        "neighbours": wiring.neighbours,
+        "select_pins": wiring.select_pins,
+        "reset_pin": wiring.reset_pin,
+        "button_pins": [wiring.buttons[name] for name in button_names(wiring)],
+        "buzzer_pin": wiring.buzzer_pin,
+        "displays": [(display.controller, display.address) for display in wiring.displays],
+        "bus_pins": dict(wiring.bus_pins),
+        "spi_bus": wiring.spi_bus,
+        "spi_hz": wiring.spi_hz,
+        "antenna_gain": wiring.antenna_gain,
+        "i2c_bus": wiring.i2c_bus,
+    }
+    return settings | {"digest": f"{zlib.crc32(json.dumps(settings, sort_keys=True).encode()):08x}"}
