@@ -108,7 +108,7 @@ def _raw_prompt(name: str) -> Iterator[Any]:
     try:
         try:
             with redirect_stdout(io.StringIO()):  # mpremote prints the bytes that it did not expect
-                pico = SerialTransport(name)
+                pico = SerialTransport(name, wait=2)
                 pico.serial.timeout = pico.serial.write_timeout = ANSWER_PATIENCE_S
                 pico.enter_raw_repl(soft_reset=False, timeout_overall=ANSWER_PATIENCE_S)
         except failures as error:

@@ -7,6 +7,7 @@ from binascii import crc32
 
 VERSION = 1
 LONGEST_LINE = 2048  # holds a whole frame, or three long UIDs on each of 24 readers
+LONGEST_WORD = 20  # a session, a sequence number or a time: they are sent back, and must fit
 BEAT_US = 250_000
 NOTHING = "-"
 """Stands for an empty list, because a field cannot be empty."""
@@ -98,6 +99,8 @@ def _parse(line: bytes) -> "Message | None":
         return None
     try:
         words = body.decode().split(" ")
+        if max(len(words[0]), len(words[1])) > LONGEST_WORD:
+            return None
         return Message(words[0], int(words[1]), words[2], words[3:])
     except (ValueError, IndexError):
         return None

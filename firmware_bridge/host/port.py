@@ -24,7 +24,6 @@ else:
 _BAUD = 115_200  # USB ignores it, but 1200 would send a Pico to its boot loader
 _READ_WAIT_S = 0.5
 _WRITE_WAIT_S = 0.2
-_LONGEST_READ = 4096
 _MOST_UNREAD = 4096  # reads; older ones are dropped like any other lost line
 
 
@@ -100,7 +99,7 @@ class Port:
 
     def _collect(self, at_least: int) -> bytes:
         try:
-            data: bytes = self._serial.read(min(max(self._serial.in_waiting, at_least), _LONGEST_READ))
+            data: bytes = self._serial.read(max(self._serial.in_waiting, at_least))
         except PORT_ERRORS:
             self._failed = True
             return b""

@@ -50,7 +50,7 @@ def silent(port: str) -> Problem:
 def stopped(port: str) -> Problem:
     return Problem(
         f"The firmware on {port} has stopped, or was never installed: MicroPython's prompt answers.",
-        f"Unplug the Pico and plug it back in. If it stops again, check its pins in the config and {_INSTALL}.",
+        f"Unplug it and plug it back in. If it stops again, check its pins in the config and {_INSTALL}.",
     )
 
 

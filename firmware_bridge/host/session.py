@@ -44,7 +44,7 @@ class Session:
         self._buttons = ButtonLog(button_names(wiring))
         self._welcomed = self._owes_beat = False
         self._period_told_us = wishes.period_us
-        self._connected_us = self._heard_us = now_us
+        self._opened_us = self._connected_us = self._heard_us = now_us
 
     def hear(self, message: Message, now_us: int) -> Sequence[Event]:
         """Raises a Problem if this Pico is not one that we can work with."""
@@ -98,7 +98,8 @@ class Session:
         if not self.connected:
             self.connected, self._connected_us = True, now_us
         if kind == "sweep":
-            return [Sweep(min(int(fields[0]), now_us), self._readings.parse(fields[1]))]
+            started_us = min(max(int(fields[0]), self._opened_us), now_us)
+            return [Sweep(started_us, self._readings.parse(fields[1]))]
         if kind == "buttons":
             self._owes_beat = True
             # The Pico's times err early, so a press is given a beat's grace.

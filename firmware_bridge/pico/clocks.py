@@ -16,7 +16,7 @@ class Uptime:
         self._time = time
         self._ticks_us = time.ticks_us()
         self._ticks_ms = time.ticks_ms()
-        self._total_us: int = 0
+        self._total_us = 0
 
     def now_us(self) -> int:
         time = self._time
@@ -27,7 +27,7 @@ class Uptime:
         else:  # the fine ticks may have gone round unseen
             self._total_us += (gap_ms - 1) * 1000
         self._ticks_us, self._ticks_ms = ticks_us, ticks_ms
-        return self._total_us
+        return int(self._total_us)
 
 
 class HostTime:

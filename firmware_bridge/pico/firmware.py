@@ -9,6 +9,7 @@ from firmware_bridge.pico.session import Session
 from firmware_bridge.pico.sweeps import Sweeps
 from firmware_bridge.protocol import (
     BEAT_US,
+    LONGEST_WORD,
     VERSION,
     Decoder,
     Message,
@@ -32,7 +33,6 @@ BEATS_TO_LOSE_HOST = 12
 BEATS_TO_GO_DARK = 2400  # ten minutes: an OLED burns in
 _DRAWING_FIRST_US = 30_000  # a frame's worth; after that the readers get their turns again
 _FLUSH_US = 1000
-_MOST_STAMP_DIGITS = 20
 
 
 class Firmware:
@@ -108,7 +108,9 @@ class Firmware:
             self._usb.send(encode(message.session, 0, "gone"))
 
     def _hear_beat(self, session: Session, fields: "list[str]") -> None:
-        stamp_us, period_us, counted = int(fields[0][:_MOST_STAMP_DIGITS]), int(fields[1]), int(fields[2])
+        if len(fields[0]) > LONGEST_WORD:
+            raise ValueError("not a time")
+        stamp_us, period_us, counted = int(fields[0]), int(fields[1]), int(fields[2])
         # Only now: a Pico with the wrong firmware must stay free of resets while it is given the right one.
         self._board.arm_watchdog()
         session.tell_time(stamp_us, self._now_us())

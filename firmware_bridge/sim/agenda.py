@@ -1,10 +1,16 @@
-"""Gives a real clock an agenda, as the virtual one has."""
+"""The simulated Pico needs a clock with an agenda. This gives one to a clock that has none."""
 
 import heapq
 import itertools
 from collections.abc import Callable
+from typing import Protocol, runtime_checkable
 
 from hardware.clock import Clock
+
+
+@runtime_checkable
+class Agenda(Clock, Protocol):
+    def call_at(self, moment_us: int, action: Callable[[], None]) -> None: ...
 
 
 class AgendaClock:

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable
 from functools import partial
 
-from firmware_bridge.sim.agenda import AgendaClock
+from firmware_bridge.sim.agenda import Agenda
 from hardware.sim.clock import VirtualClock
 
 VIRTUAL_DELAY_US = 500  # half of a USB frame; on a real clock a transfer costs what it takes
@@ -37,7 +37,7 @@ class LineLoss:
 
 
 class Cable:
-    def __init__(self, name: str, clock: VirtualClock | AgendaClock, loss: LineLoss) -> None:
+    def __init__(self, name: str, clock: Agenda, loss: LineLoss) -> None:
         self.name = name
         self.loss = loss
         self.plugged = True

@@ -8,11 +8,10 @@ from types import SimpleNamespace
 from firmware_bridge.bundle import SETTINGS, WAITING_FRAME
 from firmware_bridge.pico.firmware import Firmware
 from firmware_bridge.pico.usb import Usb
-from firmware_bridge.sim.agenda import AgendaClock
+from firmware_bridge.sim.agenda import Agenda
 from firmware_bridge.sim.cable import Cable
 from firmware_bridge.sim.micropython_modules import MachineModule, TimeModule
 from hardware.clock import MS, NEVER
-from hardware.sim.clock import VirtualClock
 from hardware.sim.electronics import Electronics
 
 BOOT_US = 20 * MS
@@ -49,9 +48,7 @@ class Console:
 class SimulatedPico:
     """The real loop samples its inputs all the time. Stepping whenever one changes comes to the same."""
 
-    def __init__(
-        self, electronics: Electronics, clock: VirtualClock | AgendaClock, files: Mapping[str, bytes]
-    ) -> None:
+    def __init__(self, electronics: Electronics, clock: Agenda, files: Mapping[str, bytes]) -> None:
         self.files = files
         self.boots = 0
         self.machine = MachineModule(electronics)
