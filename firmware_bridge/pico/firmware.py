@@ -62,7 +62,7 @@ class Firmware:
             for message in self._decoder.feed(received):
                 try:  # noqa: SIM105 - MicroPython has no contextlib
                     self._hear(message)
-                except (ValueError, IndexError):
+                except (ValueError, IndexError, OverflowError):
                     pass  # sound on the wire, but not a message that we can use
         now = self._now_us()
         self._sample_buttons(now)

@@ -25,6 +25,14 @@ from tests.needs import need_module, need_program
 PATIENCE_S = 30
 HEAP = "heapsize=190k"
 _STAND_INS = Path(__file__).with_name("stand_ins")
+# Left alone, MicroPython prints a traceback to the port, where the rig would swallow it.
+_POWER_ON = """
+import sys
+try:
+    execfile("main.py")
+except Exception as error:
+    sys.print_exception(error, sys.stderr)
+"""
 
 
 def write_files(folder, files):
@@ -143,7 +151,7 @@ class RealPico:
         (requests, their_requests), (their_answers, answers) = os.pipe(), os.pipe()
         with self._errors.open("a") as errors:
             self._process = subprocess.Popen(
-                [self._program, "-X", HEAP, *([] if self._at_prompt else ["main.py"])],
+                [self._program, "-X", HEAP, *([] if self._at_prompt else ["-c", _POWER_ON])],
                 cwd=self.flash,
                 env={
                     "MICROPYPATH": f":{_STAND_INS}",

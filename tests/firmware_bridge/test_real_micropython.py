@@ -1,6 +1,5 @@
-import os
-
 import pytest
+import serial
 
 from firmware_bridge.bundle import waiting_frame
 from firmware_bridge.host import open_bridge_rig
@@ -8,7 +7,7 @@ from firmware_bridge.protocol import encode
 from hardware.frames import BLANK
 from tests.firmware_bridge.fuzz import TO_PICO, odd_lines
 from tests.firmware_bridge.kit import BUTTONS, GRID, PUCKS, TAP, UID, changes, noise, sweeps
-from tests.firmware_bridge.real_micropython import RealPico
+from tests.firmware_bridge.real_micropython import PATIENCE_S, RealPico
 
 
 def connect(pico):
@@ -113,9 +112,10 @@ def test_a_second_copy_is_told_that_the_port_is_in_use(tmp_path):
 
 def test_a_flood_and_nonsense_do_not_stop_the_firmware(tmp_path):
     with RealPico(TAP, tmp_path) as pico:
-        with os.fdopen(os.open(pico.port, os.O_WRONLY | os.O_NOCTTY), "wb") as port:
+        with serial.Serial(pico.port, write_timeout=PATIENCE_S) as port:
             port.write(b"$" + b"x" * 200_000)
             port.write(encode("s", 1, "hello", 1) + b"".join(odd_lines(TO_PICO, "s", 2, seed=1, count=100)))
+            port.write(encode("s", 999, "draw", 10**40, 1, "-"))  # only MicroPython overflows on this index
         rig = connect(pico)
         assert press(pico, rig, "ok") == [("ok", True), ("ok", False)]
         rig.close()
