@@ -28,6 +28,7 @@ class DirectRig:
         self._clock = machine.clock
         self._melody = Melody(lambda hertz: None)
         with ExitStack() as held:
+            held.enter_context(machine.claim(f"spidev{wiring.spi_bus}.{wiring.spi_device}"))
             self.pin_factory = factory = machine.pin_factory(wiring.gpio_backend)
             held.callback(factory.close)
             self.buttons = Buttons(wiring.buttons, factory, machine.clock)

@@ -36,6 +36,8 @@ def standing_in(modules: Mapping[str, object], hidden: tuple[str, ...] = ()) -> 
 
 
 class SimulatedMachine(Machine):
+    devices = None
+
     def __init__(self, electronics: Electronics) -> None:
         super().__init__(electronics.clock)
         # smbus2 imports fcntl, which Windows lacks, but only its message class is used here.

@@ -1,0 +1,40 @@
+"""The `sobremesa` command. A command's module is imported only when it runs: a Pi Zero starts slowly."""
+
+import io
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from hardware.problem import Problem
+
+COMMANDS = (
+    "run", "script", "init", "check", "doctor", "scan", "enrol", "wiring", "print", "firmware",
+    "deck", "board", "history", "classroom", "soak", "bench",
+)  # fmt: skip
+PROBLEM_STATUS = 2
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        name = {"enroll": "enrol"}.get(cmd_name, cmd_name)
+        return import_module(f"companion.commands.{name}").command if name in COMMANDS else None
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Problem as problem:
+            click.echo(f"{problem.what}\n{problem.mend}", err=True)
+            ctx.exit(PROBLEM_STATUS)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="sobremesa")
+def main() -> None:
+    """A companion for physical board games. To try it without hardware: sobremesa run --simulate"""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a card's name may be more than the terminal can show

@@ -1,0 +1,67 @@
+"""Options and steps that several commands have in common."""
+
+import logging
+from dataclasses import dataclass
+from pathlib import Path
+
+import click
+
+from companion.config import paths
+from companion.config.loading import load_settings
+from companion.config.settings import Settings
+from companion.kits import KITS
+from hardware.problem import Problem
+
+PATH = click.Path(path_type=Path, readable=False)
+
+config_option = click.option("--config", type=PATH, metavar="FILE", help="The config file, if not the usual one.")
+state_option = click.option("--state-dir", type=PATH, metavar="DIR", help="Where games and tags are kept.")
+simulate_option = click.option("--simulate", is_flag=True, help="Use simulated chips in place of hardware.")
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+kit_option = click.option("--kit", type=click.Choice(list(KITS), case_sensitive=False), help="The kit.")
+link_option = click.option(
+    "--link", type=click.Choice(["direct", "bridge"], case_sensitive=False), help="How the kit is connected."
+)
+
+
+@dataclass(frozen=True)
+class Chosen:
+    config: Path | None
+    settings: Settings
+    state_dir: Path
+
+
+def choose(config: Path | None, state_dir: Path | None = None, simulate: bool = False, **overrides: str | None) -> Chosen:
+    config = config or paths.find_config()
+    settings = load_settings(config, **overrides)
+    folder = state_dir or paths.state_folder(config, settings.state_dir, simulate)
+    _require_usable(folder)
+    return Chosen(config, settings, folder)
+
+
+def _require_usable(folder: Path) -> None:
+    try:
+        next(folder.iterdir(), None)
+    except NotADirectoryError as error:
+        raise Problem(f"{folder} is not a folder.", "Give --state-dir a folder, new or old.") from error
+    except PermissionError as error:
+        raise Problem(
+            f"This user may not open {folder}, where the games and tags are.",
+            "If the service keeps them, run the command as its user: `sudo -u sobremesa sobremesa ...`.",
+        ) from error
+    except OSError:
+        return  # it is made when first needed, and the table plays on even if it cannot be
+
+
+def write_output(path: Path, data: bytes) -> None:
+    try:
+        path.write_bytes(data)
+    except OSError as error:
+        raise Problem(f"{path} cannot be written: {error.strerror}.", "Name a file in a folder that exists.") from error
+    click.echo(f"Wrote {path}", err=True)
+
+
+def start_logging(level: int = logging.INFO) -> None:
+    logging.basicConfig(level=logging.WARNING, format="%(message)s")
+    for package in ("companion", "firmware_bridge", "hardware"):
+        logging.getLogger(package).setLevel(level)

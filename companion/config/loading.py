@@ -1,0 +1,71 @@
+"""Reads a config file, and explains what is wrong with it."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from companion.config.defaults import wiring_defaults
+from companion.config.settings import FORMAT, Settings, sections
+from companion.config.wiring import conflicts
+from companion.kits import KITS
+from companion.userfiles import brief, parse_toml, read_bytes, suggest
+from hardware.problem import Problem
+
+MOST_REPORTED = 10
+
+
+def load_settings(path: Path | None, **overrides: str | None) -> Settings:
+    """With no path, the defaults. `kit` and `link` may be overridden."""
+    given = parse_toml(read_bytes(path), str(path)) if path else {}
+    return settings_from(given | {key: value for key, value in overrides.items() if value}, str(path))
+
+
+def settings_from(given: Mapping[str, Any], source: str = "The config") -> Settings:
+    if isinstance(version := given.get("format"), int) and version > FORMAT:
+        raise Problem(
+            f"{source} is from a newer Sobremesa (format {version}; this one reads up to {FORMAT}).",
+            "Upgrade Sobremesa.",
+        )
+    kit, link = (str(given.get(key, "")).strip().lower() for key in ("kit", "link"))
+    defaults = wiring_defaults(kit if kit in KITS else "grid", link)
+    merged = dict(given)
+    for name in sections():
+        if isinstance(section := merged.get(name, {}), dict):
+            merged[name] = defaults.get(name, {}) | section
+    try:
+        settings = Settings.model_validate(merged, context={"on_pico": link == "bridge"})
+        mistakes = list(conflicts(settings))
+    except ValidationError as invalid:
+        mistakes = [_explain(error) for error in invalid.errors()[:MOST_REPORTED]]
+    if mistakes:
+        raise Problem(f"{source} cannot be used:", "\n".join(mistakes[:MOST_REPORTED]))
+    return settings
+
+
+def all_keys() -> list[str]:
+    top = [name for name in Settings.model_fields if name not in sections()]
+    return top + [f"{name}.{key}" for name, section in sections().items() for key in section.model_fields]
+
+
+def _explain(error: Mapping[str, Any]) -> str:
+    key = ".".join(part for part in error["loc"] if isinstance(part, str))
+    if error["type"] == "extra_forbidden":
+        return f"{brief(key)} is not a setting. {_nearest_key(key)}"
+    start = f"{key} = {brief(error['input'])}"
+    if error["type"] == "value_error":
+        return f"{start}: {error['ctx']['error']}."
+    if error["type"] == "model_type":
+        return f"{start}: this is a section. Write [{key}] on a line of its own, with its settings below."
+    wanted = "a list in [brackets]" if error["type"] == "tuple_type" else error["msg"].partition("should ")[2]
+    return f"{start}: that value is not allowed. It should {wanted.replace('a list', 'be a list')}."
+
+
+def _nearest_key(key: str) -> str:
+    section, _, name = key.rpartition(".")
+    elsewhere = [known for known in all_keys() if known.rpartition(".")[2] == name]
+    if elsewhere:
+        home = elsewhere[0].rpartition(".")[0]
+        return f"Did you mean {elsewhere[0]}? It goes {f'under [{home}]' if home else 'above the first [section]'}."
+    return suggest(name, (sections()[section] if section else Settings).model_fields)

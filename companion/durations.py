@@ -1,0 +1,11 @@
+"""Durations as people write them: 500ms, 1.5s, 2m, 6h."""
+
+import re
+
+_UNITS_US = {"ms": 1_000, "s": 1_000_000, "m": 60_000_000, "h": 3_600_000_000}
+_DURATION = re.compile(r"([0-9]{1,9}(?:\.[0-9]{1,6})?|\.[0-9]{1,6})(ms|s|m|h)")
+
+
+def parse_duration_us(text: str) -> int | None:
+    found = _DURATION.fullmatch(text.lower())
+    return round(float(found[1]) * _UNITS_US[found[2]]) if found else None

@@ -1,0 +1,1 @@
+"""1812 Argentina: the Readers find the Author's secret code."""

@@ -1,0 +1,88 @@
+"""What the Author sees, and when. This is the only module that draws the dice."""
+
+from collections.abc import Sequence
+
+from companion.games.argentina.rules import State
+from companion.games.argentina.screens import ROW_ICONS, draw_code, rolled_marks
+from companion.play.discretion import draw_warning, has_warned
+from companion.play.table import Table
+from companion.screens.canvas import Box, Canvas
+from companion.text import Words, _, joined
+from hardware.clock import MS, SECOND
+from hardware.frames import WIDTH
+
+HOLD_US = 400 * MS
+"""A die held for less than this is a press."""
+HIDE_AFTER_US = 20 * SECOND
+
+
+class AuthorsEyes:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._private = table.has_private_display
+        self.look_away()
+
+    def look_away(self) -> None:
+        self._warned_since_us = self._table.now_us
+        self._rolled_us: int | None = None
+        self._held: dict[str, int] = {}
+
+    def note_roll(self) -> None:
+        self._rolled_us = self._table.now_us
+
+    def note_press(self, die: str, at_us: int) -> None:
+        self._held[die] = at_us
+
+    def was_brief(self, die: str, at_us: int) -> bool:
+        """Call this when a die is let go."""
+        return die in self._held and at_us - self._held.pop(die) < HOLD_US
+
+    def draw_making(self, canvas: Canvas, state: State, tokens_lie: bool) -> None:
+        """The shared display, while the code is made."""
+        table, advice = self._table, _advice(state, tokens_lie)
+        if self._private != table.has_private_display:  # one has just failed, so nobody was warned
+            self._private = table.has_private_display
+            self.look_away()
+        if self._private:
+            canvas.title(_("The secret code"))
+            canvas.text(WIDTH // 2, 17, rolled_marks(state.public), "centre")
+            canvas.paragraph(Box(0, 31, WIDTH, 33), advice, "centre")
+        elif (
+            self._rolled_us is not None
+            and table.before(self._rolled_us + HIDE_AFTER_US)
+            and has_warned(table, self._warned_since_us)
+        ):
+            draw_dice(canvas, state, None, tokens_lie)
+        else:
+            draw_warning(canvas, joined([_("Turn the screen away."), advice]))
+
+    def draw_peek(self, canvas: Canvas, state: State, named: Sequence[Words | None] | None) -> bool:
+        """The shared display, while a die is held. False if none is."""
+        table = self._table
+        if table.has_private_display or not self._held:
+            return False
+        since_us = min(self._held.values()) + HOLD_US
+        if table.before(since_us):
+            return False
+        if has_warned(table, since_us):
+            draw_dice(canvas, state, named)
+        else:
+            draw_warning(canvas, _("Keep holding to see the code."))
+        return True
+
+
+def draw_dice(canvas: Canvas, state: State, named: Sequence[Words | None] | None, tokens_lie: bool = False) -> None:
+    draw_code(canvas, 0, 0, [die or "?" for die in state.dice], width=31)
+    if state.public.phase == "secret":
+        canvas.paragraph(Box(0, 24, WIDTH, 40), _advice(state, tokens_lie), "centre")
+    elif named:
+        for row, name in enumerate(named):
+            canvas.text(0, 22 + 10 * row, ROW_ICONS[row])
+            canvas.name(10, 22 + 10 * row, name or "")
+    else:
+        canvas.paragraph(Box(0, 24, WIDTH, 40), _("Play one card beside each row. Do not speak."), "centre")
+
+
+def _advice(state: State, tokens_lie: bool) -> Words:
+    step = _("OK seals the code.") if all(state.public.rolled) else _("Press each die button.")
+    return joined([step, _("Readers: clear the tokens.")]) if tokens_lie else step

@@ -1,0 +1,81 @@
+from collections.abc import Sequence
+from functools import reduce
+from typing import Any
+
+from companion.games.argentina import cards, rules, teaching, words
+from companion.games.argentina.controls import ArgentinaControls
+from companion.games.argentina.deck_file import parse_deck
+from companion.games.argentina.lesson import lesson_of
+from companion.games.argentina.roles import roles_for
+from companion.games.argentina.rules import State
+from companion.games.argentina.view import view_of
+from companion.play.game import Game, Material, Setup, View
+from companion.play.match import Match
+from companion.play.options import YES_NO, Option, dice_option, hourglass_option, numbers
+from companion.play.refusal import Refusal
+from companion.play.table import Table
+from companion.storage.records import GameRecord
+from companion.text import Text, Words, _
+
+
+class Argentina(Game[State]):
+    name = "argentina"
+    title = _("1812 Argentina")
+    material = Material("deck", _("Deck"), ".csv", {cards.OUR_DECK: "1812", cards.NO_DECK: _("no names")}, parse_deck)
+    verbs = ("flag", "hourglass")
+    results = {"won": _("Won"), "lost": _("Lost")}  # noqa: RUF012
+
+    def options(self) -> Sequence[Option]:
+        envelopes = {"count": _("how many"), "rows": _("which rows"), "none": _("none")}
+        return (
+            Option("level", _("Level"), numbers(1, len(rules.LEVELS)), "1"),
+            Option("players", _("Players"), numbers(2, 12), "4", numbers(2, 99).__contains__, "Give 2 to 99."),
+            Option("envelopes", _("Envelopes"), envelopes, "count"),
+            dice_option(),
+            hourglass_option("60s"),
+            Option("coach", _("Coach"), YES_NO, "no"),
+            Option("deal", _("Deal new cards"), YES_NO, "yes"),
+        )
+
+    def prepare(self, options: dict[str, str], material: Any, table: Table) -> Setup:
+        ours = material is None and options["deck"] == cards.OUR_DECK
+        layout = None
+        if deck := cards.our_deck() if ours else material:
+            layout = table.preferences.remembered.get(self.name, {}).get("layout")
+            if options["deal"] == "yes" or not cards.fits(layout, deck):
+                layout = cards.deal(deck, table.chance.random)
+            table.preferences.remembered[self.name] = {"layout": layout}
+        return {"options": options, "layout": layout, "our_deck": ours}
+
+    def start(self, setup: Setup) -> State:
+        return rules.start(int(setup["options"]["level"]), setup["options"]["envelopes"])
+
+    def apply(self, state: State, action: str) -> State:
+        return rules.apply(state, action)
+
+    def result(self, state: State) -> str | None:
+        return state.public.phase if state.public.over else None
+
+    def explain(self, refusal: Refusal) -> Text:
+        return words.REFUSALS[refusal.code]
+
+    def controls(self, match: Match[State], table: Table) -> ArgentinaControls:
+        return ArgentinaControls(match, table)
+
+    def review(self, record: GameRecord) -> View:
+        public = reduce(rules.apply, record.actions, self.start(record.setup)).public
+        return view_of(public, record.setup, record.notes) | lesson_of(public)
+
+    def briefing(self, match: Match[State]) -> Sequence[tuple[Words, Words]]:
+        public = match.state.public
+        lying = cards.lying_cards(match.record.setup, match.notes, public.level.columns)
+        return words.briefing(public, roles_for(int(match.options["players"])), lying)
+
+    def teacher_view(self, table: Table) -> View:
+        return teaching.layout_form(self, table)
+
+    def teach(self, table: Table, request: Any) -> None:
+        teaching.lay_out(self, table, request)
+
+
+GAME = Argentina()

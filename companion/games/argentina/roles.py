@@ -1,0 +1,24 @@
+"""Who does what, by the number of players."""
+
+from dataclasses import dataclass
+
+from companion.places import ROWS
+
+PLAYERS_FOR_TWO_AUTHORS = 7
+
+
+@dataclass(frozen=True)
+class Roles:
+    authors: int
+    readers: int
+    responsibles: int
+
+    def responsible_by_row(self) -> list[int]:
+        """Numbered from 1. The rows are shared out in order, as evenly as possible."""
+        return [row * self.responsibles // len(ROWS) + 1 for row in range(len(ROWS))]
+
+
+def roles_for(players: int) -> Roles:
+    authors = 2 if players >= PLAYERS_FOR_TWO_AUTHORS else 1
+    readers = players - authors
+    return Roles(authors, readers, min(readers, len(ROWS)))

@@ -1,0 +1,69 @@
+"""The guess that the tokens make, with buttons standing in where they cannot be sensed."""
+
+from typing import Any
+
+from companion.kits.sensing import Sensing
+from companion.names import ROW_NAMES, TOKEN_NAMES
+from companion.places import TOKENS, column_of, row_of
+from companion.play.table import Notice
+from companion.text import _
+
+
+class Tokens:
+    def __init__(self, sensing: Sensing, notes: dict[str, Any], columns: int) -> None:
+        self._sensing = sensing
+        self._notes = notes
+        self._columns = columns
+
+    @property
+    def by_buttons(self) -> bool:
+        return bool(self._notes.get("by_buttons"))
+
+    def toggle_by_buttons(self) -> None:
+        self._notes["by_buttons"] = not self.by_buttons
+
+    def columns(self) -> list[int | None]:
+        """None for a token that is not on a card in play in its own row."""
+        return [self._keyed(row) or self._sensed(row) for row in range(len(TOKENS))]
+
+    def can_key(self, row: int) -> bool:
+        return self.by_buttons or TOKENS[row] in self._sensing.layout.unsure_tokens
+
+    def key(self, row: int) -> None:
+        """The first press vouches for where the token was last seen. The next ones step on."""
+        keyed = self._keyed(row)
+        column = keyed % self._columns + 1 if keyed else self._sensed(row) or 1
+        self._notes["keyed"] = self._notes.get("keyed", {}) | {TOKENS[row]: column}
+
+    def forget_needless_keys(self) -> None:
+        if self._sensing.warmed_up and (keyed := self._notes.get("keyed")):
+            self._notes["keyed"] = {token: at for token, at in keyed.items() if self.can_key(TOKENS.index(token))}
+
+    def objection(self) -> Notice | None:
+        """Why this is no guess yet. A token in the wrong place is named before a missing one."""
+        found = [notice for row in range(len(TOKENS)) if (notice := self._objection_to(row))]
+        return min(found, key=lambda notice: notice.code == "token_missing", default=None)
+
+    def _objection_to(self, row: int) -> Notice | None:
+        layout, name = self._sensing.layout, TOKEN_NAMES[TOKENS[row]]
+        place = layout.pieces.get(TOKENS[row])
+        if self._keyed(row):
+            return None
+        if self.can_key(row):
+            return Notice("token_unknown", _("Press die {die} to key in the {token}", die=row + 1, token=name))
+        if layout.in_hand == TOKENS[row]:
+            return Notice("token_in_hand", _("Now tap a column for the {token}", token=name))
+        if place is None:
+            return Notice("token_missing", _("The {token} token is not on a card", token=name))
+        if row_of(place) != row:
+            return Notice("wrong_row", _("The {token} token is in the {row} row", token=name, row=ROW_NAMES[row_of(place)]))
+        if column_of(place) > self._columns:
+            return Notice("out_of_play", _("The {token} token is in column 6, which is not in play", token=name))
+        return None
+
+    def _keyed(self, row: int) -> int | None:
+        return self._notes.get("keyed", {}).get(TOKENS[row]) if self.can_key(row) else None
+
+    def _sensed(self, row: int) -> int | None:
+        place = self._sensing.layout.pieces.get(TOKENS[row])
+        return column_of(place) if place and row_of(place) == row and column_of(place) <= self._columns else None

@@ -1,0 +1,78 @@
+"""Reads a board from TOML."""
+
+import re
+from collections.abc import Collection
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from companion.games.civil_war.board import ICONS, SIDES, TROOP
+from companion.games.civil_war.rules import SPACES_TO_WIN
+from companion.userfiles import brief, parse_toml, suggest
+from hardware.problem import Problem
+
+FORMAT = 1
+_SPACE_NAME = re.compile("[a-f][1-8]")  # as many as the OLED's map can show
+_EXAMPLE = 'A1 = { side = "union", icon = "farm" }'
+
+
+@cache
+def standard_board() -> dict[str, Any]:
+    path = Path(__file__).with_name("standard.toml")
+    return parse_board(path.read_bytes(), path.name)
+
+
+def parse_board(data: bytes, file: str) -> dict[str, Any]:
+    given = parse_toml(data, file)
+    try:
+        if given.get("format", FORMAT) != FORMAT:
+            raise Problem(f"format is {brief(given['format'])}, and this Sobremesa reads {FORMAT}.", "Upgrade it.")
+        _table(given, "the file", ("format", "spaces", "faces"))
+        spaces = {name.upper(): _space(name, entry) for name, entry in _table(given.get("spaces"), "spaces").items()}
+        _check_playable(spaces)
+        faces = _table(given.get("faces", {}), "faces", "1234")
+        used = sorted({space["icon"] for space in spaces.values()})
+        return {"spaces": spaces, "faces": {face: _icons(face, icons, used) for face, icons in faces.items()}}
+    except Problem as problem:
+        raise Problem(f"{file}: {problem.what}", problem.mend) from None
+
+
+def _table(value: Any, entry: str, keys: Collection[str] | None = None) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise Problem(f"{entry} is missing or is not a table.", f"Under [spaces], write each space as {_EXAMPLE}")
+    for key in value:
+        if keys is not None and key not in list(keys):
+            raise Problem(f"{entry} has an unknown entry, {brief(key)}.", suggest(key, keys))
+    return value
+
+
+def _word(value: Any, entry: str, known: Collection[str]) -> str:
+    word = str(value).strip().lower()
+    if word not in known:
+        raise Problem(f"{entry} is {'missing' if value is None else brief(value)}.", suggest(word, known))
+    return word
+
+
+def _space(name: str, entry: Any) -> dict[str, str]:
+    if not _SPACE_NAME.fullmatch(name):
+        raise Problem(f"spaces has {brief(name)}, which is not a place.", "Name spaces by row and column, A1 to F8.")
+    where = f"spaces.{name.upper()}"
+    _table(entry, where, ("side", "icon"))
+    return {
+        "side": _word(entry.get("side"), f"{where}.side", SIDES),
+        "icon": _word(entry.get("icon"), f"{where}.icon", ICONS),
+    }
+
+
+def _icons(face: str, icons: Any, used: list[str]) -> list[str]:
+    return [_word(icon, f"an icon in faces.{face}", used) for icon in (icons if isinstance(icons, list) else [icons])]
+
+
+def _check_playable(spaces: dict[str, dict[str, str]]) -> None:
+    for side in SIDES:
+        icons = [space["icon"] for space in spaces.values() if space["side"] == side]
+        if len(icons) < SPACES_TO_WIN or TROOP not in icons:
+            raise Problem(
+                f"spaces gives the {side} {len(icons)} spaces, {icons.count(TROOP)} of them troops.",
+                f"Give each side at least {SPACES_TO_WIN} spaces, one of them a troop.",
+            )

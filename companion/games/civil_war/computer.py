@@ -1,0 +1,50 @@
+"""Plays one side at a pace that a person can follow."""
+
+from collections.abc import Generator
+
+from companion.games.civil_war import rules
+from companion.games.civil_war.opponent import think
+from companion.games.civil_war.rules import Move, State
+from companion.play.table import Table
+from hardware.clock import MS, SECOND
+
+PAUSE_US = 2 * SECOND
+STEPS_AT_A_TIME = 4
+BREATH_US = 5 * MS
+
+
+class Computer:
+    def __init__(self, side: int | None, table: Table) -> None:
+        self.side = side
+        self._table = table
+        self.wait(PAUSE_US)
+
+    def wait(self, pause_us: int) -> None:
+        """The position has changed, so any thinking starts again."""
+        self.choice: Move | None = None
+        self._thought: Generator[None, None, Move] | None = None
+        self._acts_at_us = self._table.now_us + pause_us
+
+    def has_turn(self, state: State) -> bool:
+        return state.to_move == self.side and state.phase in ("roll", "move")
+
+    def tick(self, state: State) -> str | None:
+        """Its move, when the time for it has come."""
+        table = self._table
+        if not self.has_turn(state):
+            return None
+        if state.phase == "move" and self.choice is None:
+            self._think(state)
+            table.wake_at(table.now_us + BREATH_US)
+            return None
+        if table.before(self._acts_at_us):
+            return None
+        return rules.spell(state.board, self.choice) if self.choice else "roll"
+
+    def _think(self, state: State) -> None:
+        self._thought = self._thought or think(state, self._table.chance.random)
+        try:
+            for _ in range(STEPS_AT_A_TIME):
+                next(self._thought)
+        except StopIteration as finished:
+            self.choice = finished.value

@@ -1,0 +1,213 @@
+from companion.games.civil_war import rules, screens, words
+from companion.games.civil_war.board import SIDES
+from companion.games.civil_war.computer import PAUSE_US, Computer
+from companion.games.civil_war.counters import can_follow
+from companion.games.civil_war.cursor import Cursor
+from companion.games.civil_war.fights import Fight, throw_words
+from companion.games.civil_war.following import Follower
+from companion.games.civil_war.rules import FACES, Move, State
+from companion.games.civil_war.view import view_of
+from companion.places import DICE
+from companion.play import cues
+from companion.play.controls import Controls
+from companion.play.game import View
+from companion.play.match import Match
+from companion.play.refusal import Refusal
+from companion.play.table import Table
+from companion.play.views import faults_of
+from companion.screens.canvas import Canvas
+from companion.text import Text, Words, _, joined
+from hardware.clock import MS, SECOND
+
+TUMBLE_FRAME_US = 70 * MS
+TUMBLE_FRAMES = 5
+DIE_SHOWN_US = 900 * MS
+TO_READ_US = 6 * SECOND
+_STEPS = {"die1": -1, "die2": 1, "die3": -1, "die4": 1}
+
+
+class CivilWarControls(Controls[State]):
+    def __init__(self, match: Match[State], table: Table) -> None:
+        super().__init__(match, table)
+        self.senses = match.options["sense"] == "yes" and can_follow(match.state, table.sensing)
+        self._follower = Follower(match, table) if self.senses else None
+        self._fight = Fight(match, table)
+        self._computer = Computer(SIDES.get(match.options["computer"]), table)
+        self._cursor = Cursor(rules.offered(match.state))
+        self._cursor_wanted = False
+        self._keyed_face: int | None = None
+        self._rolled_us: int | None = None
+        self._news: Text | None = None
+
+    @property
+    def state(self) -> State:
+        return self.match.state
+
+    def press(self, button: str, at_us: int) -> None:
+        self._rolled_us = None
+        if button == "back":
+            self._go_back()
+        elif button == "hourglass":
+            if self.match.hourglass.length_us and self.state.phase == "move":
+                self.match.hourglass.press(at_us)
+                self.table.accept(cues.CLICK)
+        elif self.match.over:
+            self.closed = button == "ok"
+        elif button == "flag" or self._computer.has_turn(self.state):
+            return
+        elif self.state.phase == "roll":
+            self._press_to_roll(button)
+        elif self.state.phase == "move":
+            self._press_to_move(button, at_us)
+        elif button in DICE:
+            self.table.cue = cues.CLICK  # the same for every hand
+            if action := self._fight.press(DICE.index(button)):
+                self._act(action)
+
+    def perform(self, move: str) -> None:
+        if move != "undo" and move not in rules.legal(self.state):
+            raise Refusal("game_over" if self.match.over else "illegal_move")
+        self._act(f"roll {self.table.chance.roll()}" if move == "roll" else move)
+        if move == "roll":
+            self._rolled_us = self.table.now_us
+
+    def tick(self) -> None:
+        if self.match.hourglass.runs_out(self.table.now_us):
+            self.table.notify("time_up", _("Time is up!"), cues.TIME_UP)
+        if self._follower and not self.match.over:
+            shown = self._follower.tick()
+            self.waits_for_sweeps = self._follower.waiting
+            if shown and not self._computer.has_turn(self.state):
+                self._make(shown)
+        if move := self._computer.tick(self.state):
+            self.perform(move)
+
+    def view(self) -> View:
+        pointed = self._pointed_move()
+        return view_of(self.state) | {
+            "prompt": self._prompt(),
+            "cursor": [self.state.board.names[space] for space in pointed.spaces] if pointed else [],
+            "news": self._news,
+            "sensing": self.senses,
+            "corrections": self._follower.comparison.corrections() if self._follower else [],
+        }
+
+    def draw(self, canvas: Canvas) -> None:
+        state, table = self.state, self.table
+        if state.phase == "fight":
+            screens.draw_fight(canvas, state, None if self._fight.by_hand else self._fight.chooser)
+            return
+        if self._rolled_us is not None and state.die and table.before(self._rolled_us + DIE_SHOWN_US):
+            self._draw_tumble(canvas, state.die, self._rolled_us)
+            return
+        heading = screens.side_label(state.to_move) if state.winner is None else words.ENDINGS[state.winner]
+        canvas.title(heading, self._corner())
+        if self._keyed_face:
+            screens.draw_big_die(canvas, self._keyed_face)
+        else:
+            pointed = self._pointed_move()
+            offered = {space for move in self._cursor.choices() for space in move.spaces} if self._by_cursor() else ()
+            screens.draw_map(canvas, state, offered, pointed.spaces if pointed else ())
+            screens.draw_score(canvas, state)
+        screens.draw_footer(canvas, self._prompt())
+
+    def _press_to_roll(self, button: str) -> None:
+        if self.match.options["dice"] == "buttons":
+            if button in DICE:
+                self.perform("roll")
+        elif button in DICE:
+            self._keyed_face = (self._keyed_face or 0) % len(FACES) + 1
+            self.table.cue = cues.CLICK
+        elif self._keyed_face:
+            self._act(f"roll {self._keyed_face}")
+
+    def _press_to_move(self, button: str, at_us: int) -> None:
+        self.table.cue = cues.CLICK
+        if button in DICE:
+            self._cursor.step(_STEPS[button] if self._by_cursor() else 0)
+            self._cursor_wanted = True
+        elif self._follower and (self._follower.shown_move() or not self._by_cursor()):
+            self._follower.press_ok(at_us)
+            self.waits_for_sweeps = True
+        elif move := self._cursor.choose():
+            self._make(move)
+
+    def _go_back(self) -> None:
+        if self._keyed_face or self._cursor.go_back():
+            self._keyed_face = None
+        elif self.state.before_move and self.state.before_move.to_move == self._computer.side:
+            raise Refusal("no_undo")
+        else:
+            self._act("undo")
+
+    def _make(self, move: Move) -> None:
+        self._act(rules.spell(self.state.board, move))
+
+    def _act(self, action: str) -> None:
+        before, (verb, *details) = self.state, action.split()
+        self.table.act(action, cues.ROLLED if verb == "roll" else cues.ACCEPTED)
+        self._cursor, self._cursor_wanted = Cursor(rules.offered(self.state)), False
+        self._keyed_face = self._rolled_us = None
+        self._fight.forget()
+        self._restart_hourglass()
+        if self._follower:
+            self._follower.note_action()
+        news = [throw_words(*details)] if verb == "throw" else []
+        if verb != "undo" and (line := words.home_front_line(before, self.state)):
+            news.append(line)
+        if verb != "roll":
+            self._news = self.table.banner = joined(news) if news else None
+        self._computer.wait(TO_READ_US if news else PAUSE_US)
+        self.match.record.on_table = True
+        if self.match.over:
+            self.table.cue = cues.WON
+
+    def _restart_hourglass(self) -> None:
+        hourglass = self.match.hourglass
+        hourglass.reset()
+        if hourglass.length_us and self.state.phase == "move" and not self._computer.has_turn(self.state):
+            hourglass.press(self.table.now_us)
+
+    def _by_cursor(self) -> bool:
+        """With real counters the cursor stays away until it is asked for, or nothing else will do."""
+        if self.state.phase != "move" or self._computer.has_turn(self.state):
+            return False
+        if self._follower is None or self._cursor_wanted:
+            return True
+        return not any(map(self._follower.comparison.can_sense, rules.offered(self.state)))
+
+    def _pointed_move(self) -> Move | None:
+        shown = self._follower.shown_move() if self._follower else None
+        return self._computer.choice or shown or (self._cursor.current if self._by_cursor() else None)
+
+    def _prompt(self) -> Words:
+        state = self.state
+        if self.match.over:
+            return _("OK: menu")
+        if pointed := self._pointed_move():
+            return words.move_words(state.board, pointed)
+        if self._follower and (corrections := self._follower.comparison.corrections()):
+            return corrections[0]
+        if self._computer.has_turn(state):
+            return _("The computer is playing")
+        if state.phase == "fight":
+            return _("Rock, paper, scissors!")
+        if state.die:
+            return words.roll_words(state.die)
+        if self.match.options["dice"] == "real":
+            return _("OK if this is your roll") if self._keyed_face else _("Roll, then key it in")
+        return _("Press a die to roll")
+
+    def _corner(self) -> str:
+        left_ms = self.match.hourglass.left_ms(self.table.now_us)
+        parts = ["⚠"] * bool(faults_of(self.table))
+        parts += [] if left_ms is None else [f"⧗{-(-left_ms // 1000)}"]
+        return " ".join([*parts, f"[{self.state.die}]"] if self.state.die else parts)
+
+    def _draw_tumble(self, canvas: Canvas, face: int, rolled_us: int) -> None:
+        frame = (self.table.now_us - rolled_us) // TUMBLE_FRAME_US
+        to_go = max(TUMBLE_FRAMES - frame, 0)
+        canvas.title(screens.side_label(self.state.to_move))
+        screens.draw_big_die(canvas, (face - 1 + to_go * 5) % 6 + 1, nudge=-to_go % 3 * (-1) ** to_go)
+        if to_go:
+            self.table.wake_at(rolled_us + (frame + 1) * TUMBLE_FRAME_US)

@@ -1,0 +1,62 @@
+"""Decides when what the counters show is final."""
+
+from companion.games.civil_war.counters import Comparison
+from companion.games.civil_war.rules import Move, State
+from companion.play.match import Match
+from companion.play.table import Table
+from hardware.clock import MS, SECOND
+
+STILLNESS_US = 1500 * MS
+PATIENCE_US = 2 * SECOND
+PUT_BACK = "put_back"
+
+
+class Follower:
+    def __init__(self, match: Match[State], table: Table) -> None:
+        self._match = match
+        self._table = table
+        self._ok_us: int | None = None
+        self._since_us = table.now_us
+        self._complained_of: object = None
+        self.comparison = Comparison(match.state, table.sensing.layout)
+
+    @property
+    def waiting(self) -> bool:
+        return self._ok_us is not None
+
+    def press_ok(self, at_us: int) -> None:
+        self._ok_us, self._complained_of = at_us, None
+
+    def note_action(self) -> None:
+        """Counters that already lay so before a roll or an undo are a muddle, not a move."""
+        self._since_us, self._ok_us = self._table.now_us, None
+        self.comparison = Comparison(self._match.state, self._table.sensing.layout)
+        self._match.notes["muddle"] = None if self.comparison.agrees else self._lying()
+
+    def shown_move(self) -> Move | None:
+        return None if self._match.notes.get("muddle") == self._lying() else self.comparison.shown_move()
+
+    def tick(self) -> Move | None:
+        """The move that has just become final."""
+        table, sensing = self._table, self._table.sensing
+        self.comparison = Comparison(self._match.state, sensing.layout)
+        if self._ok_us is not None and not table.before(self._ok_us + PATIENCE_US):
+            self._ok_us = None
+        confirmed = self._ok_us is not None and sensing.confirmed_since(self._ok_us)
+        if confirmed:
+            self._ok_us = None
+        if self.comparison.agrees:
+            self._complained_of = self._match.notes["muddle"] = None
+            if table.notice and table.notice.code == PUT_BACK:
+                table.accept(None)
+            return None
+        if not confirmed and table.before(max(sensing.changed_us, self._since_us) + STILLNESS_US):
+            return None
+        move = self.shown_move()
+        if move is None and self._complained_of != (complaint := (self._since_us, self._lying())):
+            self._complained_of = complaint
+            table.notify(PUT_BACK, self.comparison.summary())
+        return move
+
+    def _lying(self) -> dict[str, str]:
+        return dict(self._table.sensing.layout.pieces)

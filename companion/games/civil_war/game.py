@@ -1,0 +1,91 @@
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from companion.games.civil_war import rules, words
+from companion.games.civil_war.board import SIDE_NAMES, SIDES, board_from
+from companion.games.civil_war.board_file import parse_board, standard_board
+from companion.games.civil_war.controls import CivilWarControls
+from companion.games.civil_war.rules import State
+from companion.games.civil_war.view import position_of, spaces_of, winner_name
+from companion.play.game import Game, Material, Setup, View
+from companion.play.match import Match
+from companion.play.options import YES_NO, Option, dice_option, hourglass_option, numbers
+from companion.play.refusal import Refusal
+from companion.play.table import Table
+from companion.storage.records import GameRecord
+from companion.text import Text, Words, _
+
+
+class CivilWar(Game[State]):
+    name = "civil-war"
+    title = _("The Civil War Begins")
+    material = Material("board", _("Board"), ".toml", {"standard": _("standard")}, parse_board)
+    verbs = ("roll", "remove", "add", "capture", "fight", "pass", "throw")
+    results = {name: words.SIDE_WORDS[side] for side, name in SIDE_NAMES.items()} | {"draw": _("A draw")}
+
+    def options(self) -> Sequence[Option]:
+        sides: dict[str, Words] = {name: words.SIDE_WORDS[side] for side, name in SIDE_NAMES.items()}
+        return (
+            Option("computer", _("Computer"), {"no": _("no"), **sides}, "no"),
+            Option("first", _("First"), sides, "union"),
+            Option("stockpile", _("Stockpile"), numbers(5, 10), "5"),
+            Option("counters", _("Counters"), {**numbers(4, 12), "all": _("all")}, "all"),
+            Option("stacking", _("Stacking"), YES_NO, "no"),
+            Option("returns", _("Taken ones return"), YES_NO, "yes"),
+            Option("sense", _("Sense counters"), YES_NO, "no"),
+            dice_option(),
+            Option("fights", _("Fights"), {"buttons": _("buttons"), "hands": _("hands")}, "buttons"),
+            hourglass_option("off"),
+        )
+
+    def prepare(self, options: dict[str, str], material: Any, table: Table) -> Setup:
+        return {"options": options, "board": material or standard_board()}
+
+    def start(self, setup: Setup) -> State:
+        options = setup["options"]
+        return rules.start(
+            board_from(setup["board"]),
+            stockpile=int(options["stockpile"]),
+            counters=None if options["counters"] == "all" else int(options["counters"]),
+            stacking=options["stacking"] == "yes",
+            returns=options["returns"] == "yes",
+            first=SIDES[options["first"]],
+        )
+
+    def apply(self, state: State, action: str) -> State:
+        return rules.apply(state, action)
+
+    def result(self, state: State) -> str | None:
+        return winner_name(state)
+
+    def explain(self, refusal: Refusal) -> Text:
+        return words.REFUSALS[refusal.code]
+
+    def controls(self, match: Match[State], table: Table) -> CivilWarControls:
+        return CivilWarControls(match, table)
+
+    def review(self, record: GameRecord) -> View:
+        states = [self.start(record.setup)]
+        for action in record.actions:
+            if action == "undo":
+                states.pop()
+            else:
+                states.append(rules.apply(states[-1], action))
+        rolls = Counter(record.actions)
+        return {
+            "spaces": spaces_of(states[0]),
+            "steps": [position_of(state) for state in states],
+            "rolls": [rolls[f"roll {face}"] for face in rules.FACES],
+        }
+
+    def briefing(self, match: Match[State]) -> Sequence[tuple[Words, Words]]:
+        return (
+            (_("To win"), _("Hold 3 enemy spaces, or take the enemy's last troop.")),
+            (_("The die"), _("1, 2: remove an enemy\n3, 4: add a counter\n5: capture a space\n6: capture, or fight")),
+            (_("The screen"), _("● Union  ○ Confederacy\n⚑ enemy spaces held\n⚔ troops\n▤ stockpile")),
+            (_("The buttons"), _("Any die rolls. Dice 1 and 2 move the cursor, OK plays, and back undoes.")),
+        )
+
+
+GAME = CivilWar()

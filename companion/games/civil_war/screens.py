@@ -1,0 +1,84 @@
+"""The map, the score and the fight. The Union's counters are discs and the Confederacy's are rings."""
+
+from collections.abc import Collection
+
+from companion.games.civil_war.board import CONFEDERACY, TROOP, UNION
+from companion.games.civil_war.rules import HANDS, State
+from companion.games.civil_war.words import HAND_WORDS, SIDE_WORDS
+from companion.places import column_of, row_of
+from companion.screens.canvas import HINTS_TOP, Box, Canvas
+from companion.screens.pictures import draw_die
+from companion.text import Words, _, joined
+from hardware.frames import WIDTH
+
+MAP = Box(0, 12, 78, 41)
+MARKS = {UNION: "●", CONFEDERACY: "○"}
+
+
+def side_label(side: int) -> Words:
+    return joined([MARKS[side], SIDE_WORDS[side]])
+
+
+def draw_map(canvas: Canvas, state: State, offered: Collection[int], chosen: Collection[int]) -> None:
+    names = state.board.names
+    width = MAP.width // max(*map(column_of, names), 6)
+    height = MAP.height // max(*(row_of(name) + 1 for name in names), 4)
+    for space, name in enumerate(names):
+        cell = Box(MAP.x + (column_of(name) - 1) * width, MAP.y + row_of(name) * height, width, height)
+        lit = space not in chosen
+        canvas.fill(cell, lit=not lit)
+        left, top, right, bottom = cell.corners
+        if state.board.icons[space] == TROOP:  # a bar on the side that faces the enemy
+            x = right - 1 if space in state.board.home[UNION] else left + 1
+            canvas.pen.line((x, top + 1, x, bottom - 1), int(lit))
+        if space in offered:
+            canvas.pen.line((left + 3, bottom, right - 3, bottom), int(lit))
+        _draw_counter(canvas, cell, state.counts[space], lit)
+
+
+def _draw_counter(canvas: Canvas, cell: Box, count: int, lit: bool) -> None:
+    x, y, radius = cell.x + cell.width // 2, cell.y + (cell.height - 1) // 2, min(cell.height // 2 - 1, 3)
+    if count == 0:
+        canvas.pen.point((x, y), int(lit))
+    elif abs(count) == 1 or cell.height < 10:
+        if count > 0 and not lit:  # so that a disc under the cursor still looks light
+            canvas.pen.ellipse((x - radius - 1, y - radius - 1, x + radius + 1, y + radius + 1), 1, 0)
+        else:
+            canvas.pen.ellipse((x - radius, y - radius, x + radius, y + radius), int(count > 0), 1)
+    else:
+        canvas.fill(Box(x - 3, y - 4, 7, 9), lit=count > 0)
+        canvas.text(x, y - 4, str(abs(count)) if abs(count) < 10 else "+", "centre", lit=count < 0)
+
+
+def draw_score(canvas: Canvas, state: State) -> None:
+    """Spaces held, troops and stockpile."""
+    for row, icon in enumerate("⚑⚔▤", 1):
+        canvas.text(85, 12 + 10 * row, icon)
+    for x, side in ((103, UNION), (120, CONFEDERACY)):
+        for row, value in enumerate((MARKS[side], state.held(side), state.troops(side), state.stockpile[side])):
+            canvas.text(x, 12 + 10 * row, str(value), "centre")
+    canvas.pen.line((81, 13, 81, 51), 1)
+
+
+def draw_footer(canvas: Canvas, words: Words) -> None:
+    canvas.paragraph(Box(0, HINTS_TOP, WIDTH, 10), words)
+
+
+def draw_big_die(canvas: Canvas, face: int, nudge: int = 0) -> None:
+    draw_die(canvas, 46 + 3 * nudge, 15 + nudge, face, size=35)
+
+
+def draw_fight(canvas: Canvas, state: State, chooser: int | None) -> None:
+    """With no chooser, the players use their hands."""
+    assert state.fight
+    source, target = (state.board.names[space] for space in state.fight)
+    canvas.title(_("{source} attacks {to}", source=source, to=target))
+    if chooser is None:
+        canvas.text(0, 14, _("Throw! Who won?"))
+        choices = [side_label(UNION), side_label(CONFEDERACY)]
+    else:
+        canvas.text(0, 14, _("{side}, in secret:", side=SIDE_WORDS[chooser]))
+        choices = [HAND_WORDS[hand] for hand in HANDS]
+    for index, choice in enumerate(choices):
+        canvas.key_cap(6, 28 + 12 * index, str(index + 1))
+        canvas.text(20, 28 + 12 * index, choice)

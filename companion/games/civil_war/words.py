@@ -1,0 +1,68 @@
+"""What the game says."""
+
+from companion.games.civil_war.board import CONFEDERACY, UNION, Board
+from companion.games.civil_war.rules import DRAW, Move, State
+from companion.text import Text, _
+
+SIDE_WORDS = {UNION: _("Union"), CONFEDERACY: _("Confederacy")}
+HAND_WORDS = {"rock": _("rock"), "paper": _("paper"), "scissors": _("scissors")}
+ENDINGS = {UNION: _("The Union wins"), CONFEDERACY: _("The Confederacy wins"), DRAW: _("A draw")}
+ICON_WORDS = {
+    "troop": _("troop"),
+    "farm": _("farm"),
+    "spy": _("spy"),
+    "shop": _("shop"),
+    "hospital": _("hospital"),
+    "factory": _("factory"),
+    "home": _("home"),
+    "school": _("school"),
+    "office": _("office"),
+    "plain": _("space"),
+}
+REFUSALS = {
+    "game_over": _("The game is over."),
+    "illegal_move": _("That cannot be done now."),
+    "no_undo": _("Only the last move can be taken back, not a roll or a throw."),
+}
+HOME_FRONT = {
+    "farm": _("Many women ran farms while men fought. Enslaved women were forced to work the South's fields."),
+    "spy": _("Women on both sides spied, and carried messages across the lines."),
+    "shop": _("Women kept shops and family businesses open through shortages and rising prices."),
+    "hospital": _("Thousands of women, Black and white, nursed, cooked and washed in army hospitals."),
+    "factory": _("Women sewed uniforms and filled cartridges, often for low pay and at real risk."),
+    "home": _("At home, women raised families alone and gathered food and clothing for soldiers."),
+    "school": _("More women became teachers, some in new schools for freed people."),
+    "office": _("Both governments hired women as clerks, at lower pay than men."),
+}
+
+
+def home_front_line(before: State, after: State) -> Text | None:
+    changed = (icon for icon, was, now in zip(after.board.icons, before.counts, after.counts, strict=True) if was != now)
+    return next((HOME_FRONT[icon] for icon in changed if icon in HOME_FRONT), None)
+
+
+def move_words(board: Board, move: Move) -> Text:
+    """A capture or a fight may still lack the space that it is made from."""
+    if not move.spaces:
+        return _("No move: pass")
+    to, icon = board.names[move.spaces[-1]], ICON_WORDS[board.icons[move.spaces[-1]]]
+    if len(move.spaces) == 2:
+        source = board.names[move.spaces[0]]
+        if move.verb == "fight":
+            return _("{source} attacks {to}", source=source, to=to)
+        return _("Move {source} to {to}", source=source, to=to)
+    return {
+        "remove": _("Remove {to}, {icon}", to=to, icon=icon),
+        "add": _("Add to {to}, {icon}", to=to, icon=icon),
+        "capture": _("Capture {to}, {icon}", to=to, icon=icon),
+        "fight": _("Attack {to}, {icon}", to=to, icon=icon),
+    }[move.verb]
+
+
+def roll_words(face: int) -> Text:
+    """What to do with real counters."""
+    if face <= 2:
+        return _("Lift an enemy counter")
+    if face <= 4:
+        return _("Add one of your counters")
+    return _("Move onto an empty space") if face == 5 else _("Capture, or put on an enemy")

@@ -1,0 +1,31 @@
+from companion.kits.kit import Kit, Layout, Seen
+from companion.places import PLACES, TOKENS, row_of
+from hardware.wiring import all_neighbours
+
+
+class Pucks(Kit):
+    """A reader in each token, and a sticker at each place."""
+
+    name = "pucks"
+    readers = TOKENS
+    neighbours = all_neighbours(len(TOKENS))
+    tagged = PLACES
+    one_reader_per_tag = False
+
+    def reader_for(self, place: str) -> int:
+        return row_of(place)
+
+    def locate(self, seen: Seen, before: Layout) -> Layout:
+        pieces: dict[str, str] = {}
+        for reader, name in seen.lying:
+            token = TOKENS[reader]
+            # A puck that reaches two stickers stays where it was.
+            if name in PLACES and (token not in pieces or name == before.pieces.get(token)):
+                pieces[token] = name
+        bare_rows = {row_of(place) for place in PLACES if place not in seen.enrolled}
+        unsure = frozenset(
+            token
+            for row, token in enumerate(TOKENS)
+            if row in seen.blind_readers or (token not in pieces and row in bare_rows)
+        )
+        return Layout(pieces, unsure_tokens=unsure)

@@ -1,0 +1,27 @@
+"""The names of everything on the table."""
+
+ROWS = "ABCD"
+COLUMNS = (1, 2, 3, 4, 5, 6)
+PLACES = tuple(f"{row}{column}" for row in ROWS for column in COLUMNS)
+
+TOKENS = ("character", "situation", "place", "food")
+"""One for each row, in row order."""
+MARKERS = tuple(f"column{column}" for column in COLUMNS)
+COUNTERS = {colour: tuple(f"{colour}{number}" for number in range(1, 41)) for colour in ("blue", "red")}
+PIECES = (*TOKENS, *COUNTERS["blue"], *COUNTERS["red"])
+
+DICE = ("die1", "die2", "die3", "die4")
+BUTTONS = (*DICE, "ok", "back", "flag", "hourglass")
+
+
+def row_of(place: str) -> int:
+    return ord(place[0]) - ord("A")
+
+
+def column_of(place: str) -> int:
+    return int(place[1:])
+
+
+def counter_colour(piece: str) -> str | None:
+    colour = piece.rstrip("0123456789")
+    return colour if colour in COUNTERS else None

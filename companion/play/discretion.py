@@ -1,0 +1,19 @@
+"""Nothing private appears on the shared display until a warning has been up for a while."""
+
+from companion.play.table import Table
+from companion.screens.canvas import Box, Canvas
+from companion.text import Words, _
+from hardware.clock import MS
+from hardware.frames import WIDTH
+
+WARNING_US = 1500 * MS
+
+
+def has_warned(table: Table, since_us: int) -> bool:
+    return not table.before(since_us + WARNING_US)
+
+
+def draw_warning(canvas: Canvas, advice: Words) -> None:
+    canvas.fill(Box(0, 0, WIDTH, 21))
+    canvas.text(WIDTH // 2, 1, _("Author only"), "centre", scale=2, lit=False)
+    canvas.paragraph(Box(0, 23, WIDTH, 41), advice, "centre")

@@ -1,0 +1,55 @@
+"""A turn timer on the clock that never steps."""
+
+from hardware.clock import MS, SECOND
+
+CHECKPOINT_US = 10 * SECOND
+
+
+class Hourglass:
+    def __init__(self, length_us: int, stored_ms: int | None = None) -> None:
+        """One that was stored comes back paused."""
+        self.length_us = length_us
+        self._left_us = None if stored_ms is None else stored_ms * MS
+        self._since_us: int | None = None
+
+    @property
+    def running(self) -> bool:
+        return self._since_us is not None
+
+    def left_us(self, now_us: int) -> int | None:
+        """None until it is turned."""
+        if self._left_us is None or self._since_us is None:
+            return self._left_us
+        return max(self._left_us - max(now_us - self._since_us, 0), 0)
+
+    def left_ms(self, now_us: int) -> int | None:
+        left_us = self.left_us(now_us)
+        return None if left_us is None else -(-left_us // MS)
+
+    def stored_ms(self, now_us: int) -> int | None:
+        """Never less than is left, and changing only every few seconds, to spare the SD card."""
+        left_us = self.left_us(now_us)
+        if left_us is None or self._left_us is None:
+            return None
+        return -(-min(-(-left_us // CHECKPOINT_US) * CHECKPOINT_US, self._left_us) // MS)
+
+    def press(self, now_us: int) -> None:
+        """Turn it, pause it or resume it."""
+        if self.running:
+            self.pause(now_us)
+        else:
+            self._left_us = self._left_us or self.length_us
+            self._since_us = now_us
+
+    def pause(self, now_us: int) -> None:
+        self._left_us, self._since_us = self.left_us(now_us), None
+
+    def reset(self) -> None:
+        self._left_us = self._since_us = None
+
+    def runs_out(self, now_us: int) -> bool:
+        """True once, when the last grain has fallen."""
+        if self.running and not self.left_us(now_us):
+            self.pause(now_us)
+            return True
+        return False

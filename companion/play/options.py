@@ -1,0 +1,65 @@
+"""A game's options, declared once for the menu and for table scripts."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from companion.durations import parse_duration_us
+from companion.text import Text, Words, _
+from companion.userfiles import brief, suggest
+from hardware.clock import SECOND
+from hardware.problem import Problem
+
+YES_NO = {"yes": _("yes"), "no": _("no")}
+_LONGEST_HOURGLASS_US = 3600 * SECOND
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str
+    label: Text
+    values: Mapping[str, Words]
+    """What the menu offers, and its words for each."""
+    default: str
+    also: Callable[[str], bool] = lambda value: False
+    """Whether a value that the menu does not offer is allowed too."""
+    also_described: str = ""
+
+    def allows(self, value: str) -> bool:
+        return value in self.values or self.also(value)
+
+    def step(self, value: str, by: int) -> str:
+        offered = list(self.values)
+        return offered[(offered.index(value) + by) % len(offered)] if value in offered else self.default
+
+
+def numbers(first: int, last: int) -> dict[str, Words]:
+    return {str(number): str(number) for number in range(first, last + 1)}
+
+
+def hourglass_option(default: str) -> Option:
+    lengths: dict[str, Words] = {"off": _("off")} if default == "off" else {}
+    lengths |= {f"{seconds}s": f"{seconds} s" for seconds in (15, 30, 45, 60, 90, 120, 180, 300)}
+    return Option(
+        "hourglass",
+        _("Hourglass"),
+        lengths,
+        default,
+        also=lambda value: 0 < (parse_duration_us(value) or 0) <= _LONGEST_HOURGLASS_US,
+        also_described="Give a length of up to an hour, with its unit, such as 45s or 2m.",
+    )
+
+
+def dice_option() -> Option:
+    return Option("dice", _("Dice"), {"buttons": _("buttons"), "real": _("real")}, "buttons")
+
+
+def resolve(options: Sequence[Option], given: Mapping[str, str]) -> dict[str, str]:
+    """Every option's value, with defaults filled in."""
+    known = {option.name: option for option in options}
+    for name, value in given.items():
+        if name not in known:
+            raise Problem(f"This game has no option {brief(name)}.", suggest(name, known))
+        if not known[name].allows(value):
+            mend = known[name].also_described or f"Use one of: {', '.join(known[name].values)}."
+            raise Problem(f"{name} cannot be {brief(value)}.", mend)
+    return {option.name: given.get(option.name, option.default) for option in options}

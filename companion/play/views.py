@@ -1,0 +1,75 @@
+"""The table as JSON, for scripts, pages and the broker."""
+
+from dataclasses import dataclass
+
+from companion.play.game import View
+from companion.play.table import Table
+from companion.text import Text, _, joined, spoken
+
+
+@dataclass(frozen=True)
+class Fault:
+    device: str
+    summary: Text
+    detail: str = ""
+    """The cause and the mend, for whoever built the table."""
+
+    @property
+    def text(self) -> Text:
+        return joined([self.summary, self.detail]) if self.detail else self.summary
+
+
+_SUMMARIES = {
+    "readers": _("The readers cannot be reached. Play on with the buttons."),
+    "display": _("The display is not answering."),
+    "author display": _("The Author's display is not answering."),
+    "bridge": _("The link to the Pico is down."),
+}
+
+
+def faults_of(table: Table) -> list[Fault]:
+    faults = [
+        Fault(fault.device, _SUMMARIES[fault.device], f"{fault.cause} {fault.mend}") for fault in table.device_faults
+    ]
+    if not any(fault.device in ("readers", "bridge") for fault in faults):
+        for reader in sorted(table.sensing.sightings.failed):
+            name = table.sensing.kit.readers[reader]
+            faults.append(Fault(f"reader {name}", _("Reader {name} is not working. Check its wires.", name=name)))
+    if failure := table.store.failure():
+        detail = f"{failure}. Make room on the card, or replace it."
+        faults.append(Fault("storage", _("The game is not being saved."), detail))
+    elif damage := table.store.damage():
+        faults.append(Fault("storage", _("A damaged file was set aside."), f"{damage}."))
+    return faults
+
+
+def public_view(table: Table, now_us: int) -> View:
+    notice = table.notice
+    view: View = {
+        "game": None,
+        "phase": "menu",
+        "notice": notice and {"code": notice.code, "text": notice.text},
+        "faults": [{"device": fault.device, "text": fault.text} for fault in faults_of(table)],
+        "language": table.language,
+        "team": table.preferences.team,
+    }
+    if controls := table.controls:
+        match = controls.match
+        view |= {
+            "game": match.game.name,
+            "title": match.game.title,
+            "team": match.record.team,
+            "over": match.over,
+            **controls.view(),
+            "hourglass_ms": match.hourglass.left_ms(now_us),
+            "hourglass_length_ms": match.hourglass.length_us // 1000,
+            "hourglass_running": match.hourglass.running,
+            "tally": table.tally(match.game) if match.over else None,
+        }
+    said: View = spoken(view, table.language)
+    return said
+
+
+def author_view(table: Table, now_us: int) -> View:
+    private: View = spoken(table.controls.private_view(), table.language) if table.controls else {}
+    return public_view(table, now_us) | private

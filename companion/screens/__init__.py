@@ -1,0 +1,1 @@
+"""Drawing for the 128 x 64 OLED."""

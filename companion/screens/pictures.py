@@ -1,0 +1,47 @@
+"""Pictures that any game can use."""
+
+from companion.screens.canvas import Box, Canvas
+from companion.text import Words
+from hardware.frames import HEIGHT, WIDTH
+
+_PIPS = {
+    1: ((1, 1),),
+    2: ((2, 0), (0, 2)),
+    3: ((2, 0), (1, 1), (0, 2)),
+    4: ((0, 0), (2, 0), (0, 2), (2, 2)),
+    5: ((0, 0), (2, 0), (1, 1), (0, 2), (2, 2)),
+    6: ((0, 0), (2, 0), (0, 1), (2, 1), (0, 2), (2, 2)),
+}
+
+
+def draw_die(canvas: Canvas, x: int, y: int, face: int | None, size: int = 19) -> None:
+    """A blank die has a question mark."""
+    canvas.pen.rounded_rectangle((x, y, x + size - 1, y + size - 1), 3, fill=1)
+    if face is None:
+        canvas.text(x + size // 2, y + size // 2 - 4, "?", "centre", lit=False)
+        return
+    pip = size // 6
+    step = (size - pip) // 2 - pip
+    margin = (size - pip - 2 * step) // 2
+    for column, row in _PIPS[face]:
+        canvas.fill(Box(x + margin + column * step, y + margin + row * step, pip, pip), lit=False)
+
+
+def draw_message(canvas: Canvas, words: Words) -> None:
+    """The whole screen, framed."""
+    canvas.pen.rounded_rectangle((0, 0, WIDTH - 1, HEIGHT - 1), 4, outline=1)
+    canvas.paragraph(Box(4, 2, WIDTH - 8, HEIGHT - 4), words, "centre")
+
+
+def draw_qr_code(canvas: Canvas, content: str) -> None:
+    """Dark on a lit square at the left, as large as fits."""
+    import segno
+
+    rows = segno.make_qr(content, error="L", boost_error=False).matrix
+    scale = max((HEIGHT - 4) // len(rows), 1)
+    margin = (HEIGHT - scale * len(rows)) // 2
+    canvas.fill(Box(0, 0, HEIGHT, HEIGHT))
+    for y, row in enumerate(rows):
+        for x, dark in enumerate(row):
+            if dark:
+                canvas.fill(Box(margin + x * scale, margin + y * scale, scale, scale), lit=False)

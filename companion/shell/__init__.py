@@ -1,0 +1,1 @@
+"""The OLED's menus, and who has the screen and the buttons."""

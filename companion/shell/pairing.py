@@ -1,0 +1,55 @@
+"""Shows the code that pairs a phone. The Author's shows only where and when the secret would."""
+
+from companion.places import DICE
+from companion.play.discretion import draw_warning, has_warned
+from companion.play.page import Page
+from companion.play.table import Table
+from companion.screens.canvas import Box, Canvas
+from companion.screens.pictures import draw_message, draw_qr_code
+from companion.text import _, joined
+from companion.web.access import Access, Role
+from hardware.clock import SECOND
+
+
+class PairingPage(Page):
+    def __init__(self, table: Table, access: Access, role: Role) -> None:
+        self._table = table
+        self._access = access
+        self._role = role
+        self._held_since_us: int | None = None
+        self._code = access.offer(role)
+
+    def press(self, button: str, at_us: int) -> None:
+        if button in DICE:
+            self._held_since_us = at_us
+        self.closed = button in ("ok", "back")
+
+    def release(self, button: str, at_us: int) -> None:
+        self._held_since_us = None
+
+    def tick(self) -> None:
+        if not self._access.is_offered(self._role, self._code):
+            self.closed = True
+        self._table.wake_at(self._table.now_us + SECOND // 2)
+
+    def draw(self, canvas: Canvas) -> None:
+        if self._role == "teacher":
+            self._draw_code(canvas)
+        elif self._table.has_private_display:
+            draw_message(canvas, _("The pairing code is on the Author's display."))
+        elif self._held_since_us is not None and has_warned(self._table, self._held_since_us):
+            self._draw_code(canvas)
+        else:
+            draw_warning(canvas, _("Turn the screen away, then hold a die button."))
+
+    def draw_private(self, canvas: Canvas) -> bool:
+        if self._role == "author":
+            self._draw_code(canvas)
+        return self._role == "author"
+
+    def _draw_code(self, canvas: Canvas) -> None:
+        access, code = self._access, self._code
+        draw_qr_code(canvas, f"{access.address}/{self._role}#{code}")
+        canvas.text(97, 0, code[:4], "centre", scale=2)
+        canvas.text(97, 16, code[4:], "centre", scale=2)
+        canvas.paragraph(Box(67, 34, 61, 30), joined([access.short_address, f"/{self._role}"], "\n"))

@@ -1,0 +1,28 @@
+"""Pages that say how the table is."""
+
+from companion.play.table import Table
+from companion.play.views import faults_of
+from companion.text import Words, _, joined
+from companion.web.access import Access
+
+
+def status_pages(table: Table) -> list[tuple[Words, Words]]:
+    sensing, faults = table.sensing, faults_of(table)
+    kit = sensing.kit
+    summary = [
+        _("Kit: {kit}, {link}", kit=kit.name, link=table.settings.link),
+        _("Readers: {good} of {all}", good=len(kit.readers) - len(sensing.sightings.failed), all=len(kit.readers)),
+        _("Tags: {good} of {all}", good=sum(name in sensing.book.uids for name in kit.tagged), all=len(kit.tagged)),
+        _("Faults: {count}", count=len(faults)),
+    ]
+    pages: list[tuple[Words, Words]] = [(_("Status"), joined(summary, "\n"))]
+    pages += [(_("Fault"), fault.text) for fault in faults]
+    for game in table.games.values():
+        counts = [joined([game.results[result], str(count)], ": ") for result, count in table.tally(game).items()]
+        pages.append((_("Score"), joined([game.title, *counts], "\n")))
+    return pages
+
+
+def address_page(access: Access) -> tuple[Words, Words]:
+    advice = _("Open it on the projector.") if access.sharing else _("This computer only. See Settings.")
+    return _("Page address"), joined([access.short_address, access.trouble or advice], "\n")

@@ -1,0 +1,1 @@
+"""Hands and time for a table of simulated chips."""

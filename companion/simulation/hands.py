@@ -1,0 +1,86 @@
+"""Moves simulated tags and presses simulated buttons. It never speaks to the daemon."""
+
+import zlib
+from collections.abc import Mapping
+from functools import partial
+
+from companion.kits.kit import Kit
+from companion.places import MARKERS, PIECES, PLACES, TOKENS, column_of
+from hardware.clock import MS
+from hardware.sim.clock import VirtualClock
+from hardware.sim.electronics import Electronics
+from hardware.sim.live_clock import LiveClock
+
+STRANGER = "tag:"
+TAP_US = 250 * MS
+
+
+def factory_uid(name: str) -> str:
+    """Seven bytes, like the stickers that people buy, and like them sharing their first ones."""
+    return f"04A1B2{zlib.crc32(name.encode()):08X}"
+
+
+def factory_tags(kit: Kit) -> dict[str, str]:
+    return {name: factory_uid(name) for name in (PIECES if kit.senses_counters else kit.tagged)}
+
+
+class Hands:
+    def __init__(self, kit: Kit, electronics: Electronics, clock: VirtualClock | LiveClock) -> None:
+        self.enrolled: Mapping[str, str] = {}
+        """The simulated pieces carry the tags that the table knows them by."""
+        self.lying: dict[str, str] = {}
+        self.free_us = 0
+        """When the taps begun so far will be over."""
+        self._kit = kit
+        self._electronics = electronics
+        self._clock = clock
+        self._in_field: set[tuple[int, str]] = set()
+
+    def put(self, piece: str, place: str) -> None:
+        self.lying = {**self.lying, piece: place}
+        if self._kit.name != "tap":
+            self._settle()
+        elif piece in TOKENS:
+            self.tap(piece)
+            self.tap(MARKERS[column_of(place) - 1])
+        elif piece.startswith(STRANGER):
+            self.tap(piece)
+
+    def lift(self, piece_or_place: str) -> None:
+        self.lying = {piece: place for piece, place in self.lying.items() if piece_or_place not in (piece, place)}
+        if self._kit.name != "tap":
+            self._settle()
+
+    def tap(self, name: str) -> None:
+        """Hold a tag on the first reader for a moment, after any taps that are under way."""
+        reader, uid = self._electronics.readers[0], self.uid(name)
+        start_us = max(self.free_us, self._clock.now_us())
+        self._clock.call_at(start_us, partial(reader.add_tag, uid))
+        self._clock.call_at(start_us + TAP_US, partial(reader.remove_tag, uid))
+        self.free_us = start_us + 2 * TAP_US
+
+    def fault_reader(self, place: str, fault: str) -> None:
+        self._electronics.readers[self._kit.reader_for(place)].set_fault(fault)
+
+    def plug_display(self, plugged: bool) -> None:
+        next(iter(self._electronics.displays.values())).set_plugged(plugged)
+
+    def uid(self, name: str) -> str:
+        if name.startswith(STRANGER):
+            return name.removeprefix(STRANGER)
+        return self.enrolled.get(name) or factory_uid(name)
+
+    def _settle(self) -> None:
+        in_field = set()
+        for piece, place in self.lying.items():
+            if self._kit.name == "grid":
+                in_field.add((PLACES.index(place), self.uid(piece)))
+            elif piece in TOKENS:
+                in_field.add((TOKENS.index(piece), self.uid(place)))
+            elif piece.startswith(STRANGER):  # a puck can see it only if it is held to the puck
+                in_field.add((self._kit.reader_for(place), self.uid(piece)))
+        for reader, uid in self._in_field - in_field:
+            self._electronics.readers[reader].remove_tag(uid)
+        for reader, uid in sorted(in_field - self._in_field):
+            self._electronics.readers[reader].add_tag(uid)
+        self._in_field = in_field

@@ -1,0 +1,155 @@
+"""Table scripts: what hands do at a table, as plain text."""
+
+import json
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from companion.games import all_games
+from companion.places import BUTTONS, MARKERS, PIECES, PLACES, TOKENS
+from companion.simulation import script_words as words
+from companion.simulation.simulation import Simulation
+from companion.userfiles import brief, read_bytes, suggest
+from hardware.clock import MS
+from hardware.frames import image_from_frame
+from hardware.problem import Problem
+from hardware.sim.rc522 import FAULTS
+
+_TO_DRAW_US = 60 * MS
+_BEFORE_COMMENT = re.compile(r'(?:"(?:[^"\\]|\\.)*"|[^#])*')
+
+
+class ExpectationFailed(Problem):
+    pass
+
+
+@dataclass
+class ScriptRunner:
+    """Each `line_NAME` method is the line that begins with NAME."""
+
+    table: Simulation
+    output: Callable[[str], None]
+    folder: Path = Path()
+    """Where boards and decks that the script names are looked for first."""
+
+    def run(self, script: str, name: str = "The script") -> None:
+        for number, line in enumerate(script.split("\n"), 1):
+            found = _BEFORE_COMMENT.match(line)
+            try:
+                if found and (command := found[0].strip()):
+                    self._run_line(command)
+            except Problem as problem:
+                raise type(problem)(f"{name}, line {number}: {problem.what}", problem.mend) from problem
+
+    def _run_line(self, line: str) -> None:
+        verb, *rest = line.split(maxsplit=1)
+        lines = [name.removeprefix("line_") for name in dir(self) if name.startswith("line_")]
+        getattr(self, f"line_{words.one_of(verb, lines, 'a script word')}")("".join(rest))
+
+    def line_game(self, rest: str) -> None:
+        name, *pairs = re.sub(r"\s*=\s*", "=", rest).split() or [""]
+        game = all_games()[words.one_of(name, all_games(), "a game")]
+        given = words.options(pairs)
+        material = None
+        if given.get(game.material.kind, "").lower().endswith(game.material.suffix):
+            path = Path(given.pop(game.material.kind))
+            path = self.folder / path if (self.folder / path).exists() else path
+            material = game.material.parse(read_bytes(path), str(path))
+        lowered = {key: value.lower() for key, value in given.items()}
+        self.table.do(lambda: (self.table.table.start(game, lowered, material), self.table.shell.show_game()))
+
+    def line_dice(self, rest: str) -> None:
+        faces = [int(words.one_of(face, list("123456"), "a die's face")) for face in rest.split() or [""]]
+        self.table.chance.queued_faces.extend(faces)
+
+    def line_press(self, rest: str) -> None:
+        self.table.press(_button(rest))
+
+    def line_hold(self, rest: str) -> None:
+        button, duration = words.split(rest, "hold BUTTON 1.5s")
+        self.table.press(_button(button), words.duration_us(duration))
+
+    def line_bounce(self, rest: str) -> None:
+        self.table.press(_button(rest), chatter=True)
+
+    def line_glitch(self, rest: str) -> None:
+        self.table.glitch(_button(rest))
+
+    def line_down(self, rest: str) -> None:
+        self.table.set_button(_button(rest), True)
+
+    def line_up(self, rest: str) -> None:
+        self.table.set_button(_button(rest), False)
+
+    def line_put(self, rest: str) -> None:
+        piece, place = words.split(rest, "put PIECE PLACE")
+        self.table.put(words.piece(piece, PIECES), words.one_of(place, PLACES, "a place"))
+
+    def line_lift(self, rest: str) -> None:
+        self.table.lift(words.piece(rest, (*PIECES, *PLACES)))
+
+    def line_tap(self, rest: str) -> None:
+        self.table.tap(words.piece(rest, (*TOKENS, *MARKERS, *PIECES, *PLACES)))
+
+    def line_do(self, rest: str) -> None:
+        verb, *details = rest.split() or [""]
+        verbs = {verb for game in all_games().values() for verb in game.verbs}
+        spelt = [detail.upper() if detail[1:].isdigit() else detail.lower() for detail in details]
+        move = " ".join([words.one_of(verb, sorted({*verbs, "undo"}), "a move"), *spelt])
+        self.table.do(lambda: self.table.shell.perform(move))
+
+    def line_wait(self, rest: str) -> None:
+        self.table.wait(words.duration_us(rest))
+
+    def line_fault(self, rest: str) -> None:
+        table = self.table
+        device = words.one_of("".join(rest.split()[:1]), ("reader", "display", "bridge"), "a device")
+        if device == "reader":
+            _, place, fault = words.split(rest, "fault reader PLACE dead")
+            place, fault = words.one_of(place, PLACES, "a place"), words.one_of(fault, FAULTS, "a reader's fault")
+            table.fault(lambda: table.hands.fault_reader(place, fault))
+            return
+        _, state = words.split(rest, f"fault {device} unplugged")
+        plugged = words.one_of(state, ("unplugged", "ok"), f"a {device}'s fault") == "ok"
+        if device == "display":
+            table.fault(lambda: table.hands.plug_display(plugged))
+        elif pico := table.pico:
+            table.fault(lambda: pico.set_plugged(plugged))
+        else:
+            raise Problem("This table has no bridge to unplug.", "Run the script with --link bridge.")
+
+    def line_clock(self, rest: str) -> None:
+        if rest[:1] not in ("+", "-"):
+            raise Problem("A step of the clock needs its sign.", "Write it as: clock +6h, or clock -1h")
+        self.table.clock.step_wall_time(int(f"{rest[0]}1") * words.duration_us(rest[1:], None) / 1e6)
+
+    def line_powercut(self, rest: str) -> None:
+        words.split(rest, "powercut")
+        self.table.power_cut()
+
+    def line_show(self, rest: str) -> None:
+        author = bool(rest and words.one_of(rest, ["author"], "a view"))
+        self.output(json.dumps(self.table.view(author)))
+
+    def line_expect(self, rest: str) -> None:
+        key, wanted = words.expectation(rest)
+        view = self.table.view()
+        if key not in view:
+            raise ExpectationFailed(f"The view has no key {brief(key)}.", suggest(key, view))
+        if not words.same_json(view[key], wanted):
+            raise ExpectationFailed(f"expected {key} to be {json.dumps(wanted)},", f"but it is {json.dumps(view[key])}")
+
+    def line_screenshot(self, rest: str) -> None:
+        path = rest.strip('"')
+        if not path:
+            raise Problem("The screenshot needs a file name.", "Write it as: screenshot FILE.png")
+        self.table.wait(_TO_DRAW_US)
+        try:
+            image_from_frame(self.table.pixels()).save(path, "PNG")
+        except (OSError, ValueError) as error:
+            raise Problem(f"{path} cannot be written: {error}.", "Name a file in a folder that exists.") from error
+
+
+def _button(name: str) -> str:
+    return words.one_of(name, BUTTONS, "a button")

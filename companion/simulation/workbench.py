@@ -1,0 +1,36 @@
+"""A kit's simulated chips, the machine they hang on, and hands to work them."""
+
+from typing import TYPE_CHECKING
+
+from companion.config.settings import Settings
+from companion.config.wiring import wiring_of
+from companion.kits import KITS
+from companion.simulation.hands import Hands
+from hardware.machine import Machine
+from hardware.sim.clock import VirtualClock
+from hardware.sim.electronics import Electronics
+from hardware.sim.live_clock import LiveClock
+from hardware.sim.machine import SimulatedMachine
+
+if TYPE_CHECKING:
+    from firmware_bridge.sim import BridgedMachine
+
+
+class Workbench:
+    def __init__(self, settings: Settings, clock: VirtualClock | LiveClock) -> None:
+        self.settings = settings
+        self.kit = KITS[settings.kit]
+        self.electronics = Electronics(wiring_of(settings), clock)
+        self.hands = Hands(self.kit, self.electronics, clock)
+        self.pico: BridgedMachine | None = None
+        if settings.link == "bridge":
+            import firmware_bridge.sim
+
+            self.pico = firmware_bridge.sim.BridgedMachine(self.electronics)
+        self.machine: Machine = self.pico or SimulatedMachine(self.electronics)
+
+    def pixels(self, display: int = 0) -> bytes:
+        return list(self.electronics.displays.values())[display].pixels()
+
+    def cut_power(self) -> None:
+        (self.pico or self.electronics).cut_power()

@@ -1,0 +1,97 @@
+"""Stores games as they are played. When the card fails, play goes on and the writing catches up later."""
+
+import sqlite3
+from contextlib import suppress
+from pathlib import Path
+
+from companion.storage.database import is_damage, open_for_writing, reading
+from companion.storage.files import set_aside
+from companion.storage.records import GameRecord, read_records, write_record
+
+MOST_UNSAVED_GAMES = 200
+_TROUBLE = (sqlite3.Error, OSError, ValueError)
+
+
+class Journal:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.failure: str | None = None
+        self.damage: str | None = None
+        self._database: sqlite3.Connection | None = None
+        self._unsaved: dict[str, GameRecord] = {}
+        self._tally: dict[tuple[str, str], int] = {}
+        self._in_the_way: str | None = None
+
+    def resume(self) -> GameRecord | None:
+        """The game that was on the table when it last stopped."""
+        try:
+            with reading(self.path) as database:
+                if database is None:
+                    return None
+                self._read_tally(database)
+                latest = read_records(database, "ORDER BY id DESC LIMIT 1")
+        except _TROUBLE as error:
+            self._note(error)
+            return None
+        return latest[0] if latest and latest[0].on_table else None
+
+    def condemn(self, cause: str) -> None:
+        """The file is damaged. The next commit sets it aside and starts another."""
+        self.close()
+        self._tally = {}
+        self._in_the_way = self.damage = f"{self.path.name} is damaged ({cause})"
+
+    def stage(self, record: GameRecord) -> None:
+        self._unsaved[record.key] = record
+        if len(self._unsaved) > MOST_UNSAVED_GAMES:
+            del self._unsaved[next(iter(self._unsaved))]
+
+    def commit(self) -> None:
+        # A second try, so that damage found by the first costs the game in play nothing.
+        for _ in range(2):
+            if not (self._unsaved or self._in_the_way or self.failure):
+                return
+            try:
+                self._write()
+            except _TROUBLE as error:
+                self._note(error)
+                if not is_damage(error):
+                    return
+
+    def tally(self, game: str, result: str) -> int:
+        return self._tally.get((game, result), 0)
+
+    def close(self) -> None:
+        if self._database:
+            with suppress(sqlite3.Error):
+                self._database.close()
+            self._database = None
+
+    def refresh_tally(self) -> None:
+        with suppress(*_TROUBLE), reading(self.path) as database:
+            if database:
+                self._read_tally(database)
+
+    def _write(self) -> None:
+        if self._in_the_way:
+            self.damage = f"{self._in_the_way}; it is kept as {set_aside(self.path, ('-wal', '-shm')).name}"
+            self._in_the_way = None
+        database = self._database = self._database or open_for_writing(self.path)
+        with database:
+            database.execute("BEGIN IMMEDIATE")
+            for record in self._unsaved.values():
+                write_record(database, record)
+        self._unsaved.clear()
+        self.failure = None
+        self._read_tally(database)
+
+    def _read_tally(self, database: sqlite3.Connection) -> None:
+        rows = database.execute("SELECT game, result, count FROM tally")
+        self._tally = {(game, result): count for game, result, count in rows}
+
+    def _note(self, error: Exception) -> None:
+        if is_damage(error):
+            self.condemn(str(error))
+        else:
+            self.close()
+            self.failure = f"{self.path.name} cannot be written ({getattr(error, 'strerror', None) or error})"

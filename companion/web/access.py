@@ -1,0 +1,92 @@
+"""Who may do what over the web. The daemon's thread and the web's thread share this."""
+
+import secrets
+import threading
+from collections import deque
+from collections.abc import Callable
+from typing import Literal
+
+from hardware.clock import SECOND, Clock
+
+Role = Literal["author", "teacher"]
+
+CODE_DIGITS = 8
+CODE_LASTS_US = 120 * SECOND
+TEACHER_LASTS_US = 2 * 3600 * SECOND
+ATTEMPT_WINDOW_US = 60 * SECOND
+MOST_WRONG_FROM_ONE_ADDRESS = 5
+MOST_WRONG = 60
+
+
+class TooManyAttempts(Exception):
+    pass
+
+
+class Access:
+    def __init__(self, clock: Clock, wants_sharing: bool) -> None:
+        self.wants_sharing = wants_sharing
+        self.sharing = False
+        self.trouble = ""
+        """Why the pages are not shared although that is wanted."""
+        self.find_address: Callable[[], str] = lambda: ""
+        self.on_share: Callable[[], None] = lambda: None
+        self._clock = clock
+        self._lock = threading.Lock()
+        self._game: str | None = None
+        self._offers: dict[Role, tuple[str, int]] = {}
+        self._tickets: dict[Role, tuple[str, int]] = {}
+        self._wrong: deque[tuple[int, str]] = deque()
+
+    @property
+    def address(self) -> str:
+        """Empty when no pages are served."""
+        return self.find_address()
+
+    @property
+    def short_address(self) -> str:
+        return self.address.removeprefix("http://")
+
+    def share(self, wanted: bool) -> None:
+        self.wants_sharing = wanted
+        self.on_share()
+
+    def follow_game(self, key: str | None) -> None:
+        """The Author's code and phone are good for one game."""
+        with self._lock:
+            if key != self._game:
+                self._game = key
+                self._offers.pop("author", None)
+                self._tickets.pop("author", None)
+
+    def offer(self, role: Role) -> str:
+        code = f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}"
+        with self._lock:
+            self._offers[role] = (code, self._clock.now_us())
+        return code
+
+    def is_offered(self, role: Role, code: str) -> bool:
+        return self._matches(self._offers.get(role), code, CODE_LASTS_US)
+
+    def redeem(self, role: Role, code: str, address: str) -> str | None:
+        """A ticket for the right code, which is then spent. It replaces the ticket before it."""
+        now = self._clock.now_us()
+        with self._lock:
+            while self._wrong and self._wrong[0][0] <= now - ATTEMPT_WINDOW_US:
+                self._wrong.popleft()
+            from_there = sum(source == address for _, source in self._wrong)
+            if from_there >= MOST_WRONG_FROM_ONE_ADDRESS or len(self._wrong) >= MOST_WRONG:
+                raise TooManyAttempts
+            if not self.is_offered(role, "".join(code.split())):
+                self._wrong.append((now, address))
+                return None
+            del self._offers[role]
+            self._tickets[role] = (secrets.token_urlsafe(24), now)
+            return self._tickets[role][0]
+
+    def admits(self, role: Role, ticket: str) -> bool:
+        return self._matches(self._tickets.get(role), ticket, TEACHER_LASTS_US if role == "teacher" else None)
+
+    def _matches(self, held: tuple[str, int] | None, given: str, lasts_us: int | None) -> bool:
+        if held is None or (lasts_us and self._clock.now_us() >= held[1] + lasts_us):
+            return False
+        return given.isascii() and secrets.compare_digest(held[0], given)
