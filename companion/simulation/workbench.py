@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 
 class Workbench:
     def __init__(self, settings: Settings, clock: VirtualClock | LiveClock) -> None:
-        self.settings = settings
+        # A port named in the config would be a real device.
+        self.settings = settings.model_copy(update={"bridge": settings.bridge.model_copy(update={"port": ""})})
         self.kit = KITS[settings.kit]
         self.electronics = Electronics(wiring_of(settings), clock)
         self.hands = Hands(self.kit, self.electronics, clock)

@@ -1,0 +1,22 @@
+import json
+from pathlib import Path
+
+import click
+
+from companion.commands.shared import config_option, json_option
+from companion.config import paths
+from companion.config.loading import load_settings
+from companion.config.template import as_toml
+
+
+@click.command("check")
+@config_option
+@json_option
+def command(config: Path | None, as_json: bool) -> None:
+    """Check the config, and print the settings that it comes to."""
+    config = config or paths.find_config()
+    settings = load_settings(config)
+    if settings.mqtt.password:
+        settings = settings.model_copy(update={"mqtt": settings.mqtt.model_copy(update={"password": "(hidden)"})})
+    click.echo(f"{config} is sound." if config else "There is no config file, so these are the defaults.", err=True)
+    click.echo(json.dumps(settings.model_dump(), indent=2) if as_json else as_toml(settings, commented=False).rstrip())

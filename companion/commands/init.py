@@ -1,0 +1,29 @@
+from pathlib import Path
+
+import click
+
+from companion.commands.shared import config_option, link_option
+from companion.config import paths
+from companion.config.loading import load_settings
+from companion.config.template import as_toml
+from companion.kits import KITS
+from hardware.problem import Problem
+
+
+@click.command("init")
+@click.option("--kit", required=True, type=click.Choice(list(KITS), case_sensitive=False), help="The kit.")
+@link_option
+@config_option
+def command(kit: str, link: str | None, config: Path | None) -> None:
+    """Write a commented config for a kit. It never overwrites one."""
+    path = config or paths.user_config()
+    text = as_toml(load_settings(None, kit=kit, link=link), commented=True)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("x", encoding="utf-8") as stream:
+            stream.write(text)
+    except OSError as error:
+        cause = "it exists already, and was left as it is" if isinstance(error, FileExistsError) else error.strerror
+        raise Problem(f"{path} was not written: {cause}.", "Edit it, or name another with --config.") from error
+    flag = f" --config {path}" if config else ""
+    click.echo(f"Wrote {path}\nNext: `sobremesa wiring{flag}` draws the wires; `sobremesa doctor{flag}` tests them.")
