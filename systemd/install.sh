@@ -1,0 +1,351 @@
+#!/bin/bash
+# Installs, upgrades or removes the Sobremesa service. The manual is docs/install.md.
+set -euo pipefail
+umask 022
+
+HERE=$(dirname "$(realpath "${BASH_SOURCE[0]}")")
+readonly HERE
+readonly SERVICE=sobremesa.service
+# spidev and RPi.GPIO have no wheels, so they are compiled. lgpio has none for Python 3.13.
+readonly PACKAGES=(python3-venv python3-dev gcc libc6-dev python3-lgpio)
+readonly FAILED=1 BAD_USAGE=2 DOCTOR_FOUND_FAULTS=3
+
+root=${SOBREMESA_ROOT:-} kit='' link='' dry_run=false action=install_or_upgrade
+release='' previous='' was_running=false stopped=false reboot_needed=false healthy=true
+
+usage() {
+    cat <<'END'
+Usage: sudo systemd/install.sh [--kit KIT] [--link LINK] [--dry-run] [--uninstall] [--root DIR]
+
+  --kit KIT    tap, pucks or grid. Needed the first time, to write the config.
+  --link LINK  direct (the default), or bridge for a kit on a Pico.
+  --dry-run    Print the steps and change nothing.
+  --uninstall  Remove the program and the service. The config and the games stay.
+  --root DIR   Rehearse in a scratch folder, and leave this computer as it is.
+END
+}
+
+fail() {
+    printf '%s\n' "$@" >&2
+    exit "$FAILED"
+}
+
+refuse() {
+    printf '%s\n\n' "$1" >&2
+    usage >&2
+    exit "$BAD_USAGE"
+}
+
+step() { printf '\n== %s\n' "$1"; }
+
+change() {
+    if $dry_run; then echo "would run: $*"; else "$@"; fi
+}
+
+# For programs that act on the running system. A scratch root gets its own stand-in for them, or nothing.
+system() {
+    if [[ -z $root ]]; then
+        "$@"
+    elif [[ -x $root/stand-ins/$1 ]]; then
+        "$root/stand-ins/$1" "${@:2}"
+    else
+        echo "skipped in a scratch root: $*"
+    fi
+}
+
+change_system() {
+    if $dry_run; then change "$@"; else system "$@"; fi
+}
+
+read_options() {
+    while (($#)); do
+        case $1 in
+        --kit=* | --link=* | --root=*) set -- "${1%%=*}" "${1#*=}" "${@:2}" && continue ;;
+        --kit | --link | --root) [[ -n ${2:-} && $2 != --* ]] || refuse "$1 needs a value." ;;&
+        --kit) kit=${2,,} && shift ;;
+        --link) link=${2,,} && shift ;;
+        --root) root=$2 && shift ;;
+        --dry-run) dry_run=true ;;
+        --uninstall) action=uninstall ;;
+        -h | --help) usage && exit ;;
+        *) refuse "$1 is not an option." ;;
+        esac
+        shift
+    done
+    [[ $kit =~ ^(tap|pucks|grid)?$ ]] || refuse "There is no kit called $kit."
+    [[ $link =~ ^(direct|bridge)?$ ]] || refuse "There is no link called $link."
+    if [[ -n $root ]]; then
+        [[ -d $root ]] || refuse "The scratch root $root is not a folder."
+        root=$(realpath -- "$root")
+        root=${root%/}
+    fi
+    export SOBREMESA_ROOT=$root
+}
+
+name_paths() {
+    readonly PREFIX=$root/opt/sobremesa
+    readonly CURRENT=$PREFIX/venv RELEASES=$PREFIX/releases WORK=$PREFIX/work
+    readonly COMMAND=$root/usr/local/bin/sobremesa
+    readonly CONFIG=$root/etc/sobremesa/config.toml STATE=$root/var/lib/sobremesa
+    readonly UNIT=$root/etc/systemd/system/$SERVICE RULE=$root/etc/udev/rules.d/70-sobremesa.rules
+    readonly BOOT_CONFIG=$root/boot/firmware/config.txt
+}
+
+check_requirements() {
+    [[ -e $CONFIG || -n $kit ]] || refuse "There is no config yet, so say which kit this table is: --kit tap, say."
+    [[ -f $BOOT_CONFIG ]] || fail \
+        "$BOOT_CONFIG is missing, so this is not Raspberry Pi OS Bookworm or later." \
+        "Install on that. On any other computer, 'make run' starts a simulated table."
+    python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))' || fail \
+        "python3 is missing, or older than 3.11." "Install on Raspberry Pi OS Bookworm or later."
+    [[ -L $CURRENT || ! -e $CURRENT ]] || fail \
+        "$CURRENT was not made by this installer, so it is left alone." "Move it away and run this again."
+}
+
+take_lock() {
+    if $dry_run; then return; fi
+    mkdir -p "$PREFIX" || fail "$PREFIX cannot be made." "Check that the card is neither full nor read-only."
+    exec 9<"$PREFIX"
+    flock --nonblock 9 || fail "Another copy of the installer is running." "Wait for it to finish."
+}
+
+install_packages() {
+    step "System packages"
+    local package missing=() apt=(apt-get -o DPkg::Lock::Timeout=120)
+    for package in "${PACKAGES[@]}"; do
+        [[ $(system dpkg-query --show --showformat "\${db:Status-Status}" "$package" 2>&1) == installed ]] ||
+            missing+=("$package")
+    done
+    if ((${#missing[@]} == 0)); then echo "All are there." && return; fi
+    # One broken source fails the update, though the packages may still be had.
+    change_system "${apt[@]}" update || true
+    DEBIAN_FRONTEND=noninteractive change_system "${apt[@]}" install --yes --no-install-recommends "${missing[@]}" || fail \
+        "apt could not install ${missing[*]}; its reason is above." \
+        "Check the network and the Pi's date, and run this again."
+}
+
+# Each release is a venv of its own, built beside the one in use.
+build_release() {
+    step "The program"
+    local full_card="Check that the card has 500 MB free, and run this again."
+    change rm -rf "$WORK"
+    change mkdir -p "$RELEASES" "$WORK/source" "$WORK/tmp"
+    if $dry_run; then release=$RELEASES/NEW; else release=$(mktemp -d "$RELEASES/XXXXXX"); fi
+    change chmod 755 "$release"
+    # Building writes into the source tree, which would leave root's files in somebody's clone.
+    change copy_source "$WORK/source" || fail "The source could not be copied to $WORK." "$full_card"
+    change python3 -m venv --system-site-packages "$release" || fail "No venv could be made in $release." "$full_card"
+    # --ignore-installed: only lgpio may come from the OS. TMPDIR: Trixie's /tmp is a small disk in memory.
+    TMPDIR=$WORK/tmp change "$release/bin/python" -m pip install --no-cache-dir --disable-pip-version-check \
+        --ignore-installed --no-warn-conflicts --prefer-binary "$WORK/source[pi]" || fail \
+        "pip could not install Sobremesa; its reason is above." "Check the network and the Pi's date. $full_card"
+    change "$release/bin/python" "$HERE/check_gpio_libraries.py" || fail \
+        "The buttons would not work without the right GPIO libraries." \
+        "Run 'sudo apt install --reinstall python3-lgpio', see that python3 is the OS's own, and run this again."
+    change quietly "$release/bin/sobremesa" run --help || fail \
+        "The new version cannot be loaded; its reason is above." "Get a fresh copy of the source and run this again."
+}
+
+copy_source() {
+    tar --create --directory "$HERE/.." pyproject.toml README.md LICENSE companion firmware_bridge hardware tools |
+        tar --extract --no-same-owner --no-same-permissions --directory "$1"
+}
+
+quietly() { "$@" >/dev/null; }
+
+create_user() {
+    step "The sobremesa user"
+    change_system systemd-sysusers "$HERE/sysusers.conf" || fail \
+        "The user could not be made; the reason is above." "Mend that and run this again."
+    if [[ ! -d $STATE ]]; then
+        change mkdir -p "$STATE"
+        change chmod 700 "$STATE"
+        change_system chown sobremesa:sobremesa "$STATE"
+    fi
+}
+
+write_config() {
+    step "The config"
+    if [[ -e $CONFIG ]]; then
+        echo "$CONFIG is kept as it is."
+        [[ -z $kit$link ]] || echo "--kit and --link count only for a new config. To change them, move that file away."
+    else
+        local draft=$WORK/config.toml
+        change quietly "$release/bin/sobremesa" init --kit "$kit" --link "${link:-direct}" --config "$draft" || fail \
+            "No config could be written; the reason is above." "Mend that and run this again."
+        # It may come to hold an MQTT password, so it is for the service and the person who installs.
+        change chmod 640 "$draft"
+        change_system chown "${SUDO_USER:-root}:sobremesa" "$draft"
+        change mkdir -p "${CONFIG%/*}"
+        change mv "$draft" "$CONFIG"
+    fi
+    change quietly "$release/bin/sobremesa" check --config "$CONFIG" || fail \
+        "The new version does not accept the config; its reasons are above." "Edit $CONFIG and run this again."
+}
+
+configured_link() {
+    local program=$release/bin/sobremesa
+    if $dry_run; then program=$COMMAND; fi
+    if [[ -x $program && -r $CONFIG ]]; then
+        "$program" check --config "$CONFIG" --json 2>/dev/null |
+            python3 -c 'import json, sys; print(json.load(sys.stdin)["link"])'
+    else
+        echo "${link:-direct}"
+    fi
+}
+
+enable_buses() {
+    step "SPI and I2C"
+    if [[ $(configured_link) == bridge ]]; then echo "A kit on a Pico needs neither." && return; fi
+    local added options=() verb="Added"
+    if $dry_run; then options=(--dry-run) verb="would add"; fi
+    added=$(python3 "$HERE/enable_buses.py" "${options[@]}" "$BOOT_CONFIG") || fail \
+        "SPI and I2C could not be turned on." "Check that the boot partition is neither full nor read-only."
+    if [[ -n $added ]]; then
+        printf '%s to %s:\n%s\n' "$verb" "$BOOT_CONFIG" "$added"
+        reboot_needed=true
+    else
+        echo "Both are on in $BOOT_CONFIG."
+    fi
+    # The service loads it too, but doctor runs first, and will say so if this failed.
+    change_system modprobe i2c-dev || true
+}
+
+point_at() {
+    ln -sfnr "$1" "$CURRENT.new" && mv -T "$CURRENT.new" "$CURRENT"
+}
+
+put_file() {
+    install -D -m 644 "$1" "$2.new" && sync "$2.new" && mv -T "$2.new" "$2"
+}
+
+switch_to_release() {
+    step "The service"
+    if [[ -d $CURRENT ]]; then previous=$(realpath "$CURRENT"); fi
+    if [[ -e $UNIT ]]; then
+        change cp "$UNIT" "$WORK/previous.service"
+        if system systemctl is-active --quiet "$SERVICE"; then was_running=true; fi
+        stopped=true
+        change_system systemctl stop "$SERVICE"
+    fi
+    # A power cut must not find the link on the card before the files that it points at.
+    change sync --file-system "$release"
+    change point_at "$release"
+    change put_file "$HERE/$SERVICE" "$UNIT"
+    change put_file "$HERE/70-sobremesa.rules" "$RULE"
+    change mkdir -p "${COMMAND%/*}"
+    change ln -sfT ../../../opt/sobremesa/venv/bin/sobremesa "$COMMAND"
+    change_system udevadm control --reload
+    change_system udevadm trigger --subsystem-match=tty
+    change_system systemctl daemon-reload
+    change_system systemctl enable "$SERVICE"
+}
+
+run_doctor() {
+    step "Doctor"
+    # From /, because that user may not enter the home folder that this is usually run in.
+    (cd / && change_system runuser -u sobremesa -- "$COMMAND" doctor --config "$CONFIG" </dev/null) || healthy=false
+}
+
+start_service() {
+    step "Starting"
+    if change_system systemctl start "$SERVICE"; then return; fi
+    # A table that was not playing before may just lack its wires, and the service keeps trying.
+    healthy=false
+    if $was_running; then
+        fail "The new version did not start, though the old one was running." \
+            "'journalctl -u sobremesa' shows why."
+    fi
+}
+
+go_back() {
+    if [[ -n $previous && $(realpath "$CURRENT") != "$previous" ]]; then
+        system systemctl stop "$SERVICE"
+        point_at "$previous"
+        [[ ! -e $WORK/previous.service ]] || put_file "$WORK/previous.service" "$UNIT"
+        system systemctl daemon-reload
+    fi
+    if $stopped && ! system systemctl start "$SERVICE"; then
+        echo "The earlier version is back, but has not started yet: see 'journalctl -u sobremesa'." >&2
+    elif [[ -d $CURRENT && $(realpath "$CURRENT") != "$release" ]]; then
+        echo "The earlier version is still the one in use." >&2
+    fi
+}
+
+remove_unused_releases() {
+    local folder
+    for folder in "$RELEASES"/*; do
+        [[ $folder -ef $CURRENT ]] || rm -rf "$folder"
+    done
+    rm -rf "$WORK"
+}
+
+abandon() {
+    # This must finish even after a second Ctrl-C, or with the SSH connection gone.
+    set +e
+    trap '' INT TERM HUP PIPE
+    echo "The installation did not finish. Running it again is safe." >&2
+    go_back
+    remove_unused_releases
+    exit "$FAILED"
+}
+
+report() {
+    local doctor="sudo systemctl stop sobremesa; sudo -u sobremesa sobremesa doctor; sudo systemctl start sobremesa"
+    echo
+    if $dry_run; then
+        echo "That was a dry run: nothing was changed."
+    elif $reboot_needed; then
+        printf '%s\n' "Sobremesa is installed. The SPI and I2C settings count from the next boot: sudo reboot" \
+            "Until then doctor may miss the readers and the display. Afterwards, test them with:" "  $doctor"
+    elif $healthy; then
+        echo "Sobremesa is installed, and starts at every boot."
+    else
+        printf '%s\n' "Sobremesa is installed, but the table has a fault: see above, and 'journalctl -u sobremesa'." \
+            "When it is mended, test again with:" "  $doctor"
+        exit "$DOCTOR_FOUND_FAULTS"
+    fi
+}
+
+install_or_upgrade() {
+    check_requirements
+    take_lock
+    if ! $dry_run; then
+        trap abandon EXIT
+        trap exit INT TERM HUP PIPE
+    fi
+    install_packages
+    build_release
+    create_user
+    write_config
+    enable_buses
+    switch_to_release
+    run_doctor
+    start_service
+    trap - EXIT INT TERM HUP PIPE
+    change remove_unused_releases
+    change sync --file-system "$PREFIX"
+    report
+}
+
+uninstall() {
+    take_lock
+    if [[ -e $UNIT ]]; then
+        change_system systemctl disable --now "$SERVICE" || fail \
+            "The service could not be stopped, so nothing was removed." "'systemctl status sobremesa' shows why."
+    fi
+    if [[ -L $COMMAND ]]; then change rm "$COMMAND"; fi
+    change rm -rf "$UNIT" "$RULE" "$PREFIX"
+    change_system systemctl daemon-reload
+    change_system udevadm control --reload
+    if $dry_run; then report && return; fi
+    echo "Sobremesa is removed. The config ($CONFIG), the games and tags ($STATE)," \
+        "the user that owns them, and the SPI and I2C settings are kept."
+}
+
+read_options "$@"
+name_paths
+if [[ -z $root && $EUID != 0 ]] && ! $dry_run; then
+    fail "Only root may change the system." "Run it again as: sudo $0 $*"
+fi
+"$action"

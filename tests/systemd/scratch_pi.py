@@ -1,0 +1,85 @@
+"""A folder that looks like a Pi to the installer, with stand-ins for the system's programs."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+REPOSITORY = Path(__file__).resolve().parents[2]
+SYSTEMD = REPOSITORY / "systemd"
+STAND_IN = Path(__file__).with_name("stand_in.sh")
+PROGRAMS = (
+    "apt-get", "chown", "dpkg-query", "modprobe", "python3", "runuser", "sync", "systemctl",
+    "systemd-sysusers", "udevadm",
+)  # fmt: skip
+BOOT_CONFIG = (
+    "#dtparam=i2c_arm=on\n#dtparam=spi=on\ndtoverlay=vc4-kms-v3d\n\n[cm5]\ndtoverlay=dwc2\n\n[all]\n"
+)
+
+
+class ScratchPi:
+    def __init__(self, folder):
+        self.root, self.notes = folder / "scratch root", folder / "notes"
+        self.stand_ins = self.root / "stand-ins"
+        self.boot_config = self.root / "boot/firmware/config.txt"
+        self.config = self.root / "etc/sobremesa/config.toml"
+        self.state = self.root / "var/lib/sobremesa"
+        self.unit = self.root / "etc/systemd/system/sobremesa.service"
+        self.rule = self.root / "etc/udev/rules.d/70-sobremesa.rules"
+        self.command = self.root / "usr/local/bin/sobremesa"
+        self.prefix = self.root / "opt/sobremesa"
+        for made in (self.notes, self.stand_ins, self.boot_config.parent):
+            made.mkdir(parents=True)
+        self.boot_config.write_text(BOOT_CONFIG)
+        # On PATH as well, so that an installer which forgot its scratch root would still harm nothing.
+        self.on_path = self.notes / "bin"
+        self.on_path.mkdir()
+        for program in PROGRAMS:
+            (self.stand_ins / program).symlink_to(STAND_IN)
+            (self.on_path / program).symlink_to(STAND_IN)
+
+    def install(self, *options, status=0, version="1", **variables):
+        """Returns all that the installer printed."""
+        (self.notes / "calls").write_text("")
+        environment = os.environ | {
+            "PATH": f"{self.on_path}:{os.environ['PATH']}",
+            "PYTHONPATH": str(REPOSITORY),
+            "NOTES": str(self.notes),
+            "REAL_PYTHON": sys.executable,
+            "SUDO_USER": "ana",
+            "VERSION": version,
+        }
+        noting_pid = ["sh", "-c", 'echo $$ >"$NOTES/installer-pid"; exec "$@"', "sh"]
+        result = subprocess.run(
+            [*noting_pid, SYSTEMD / "install.sh", "--root", self.root, *options],
+            env=environment | variables,
+            umask=0o077,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            timeout=60,
+        )
+        assert result.returncode == status, result.stdout
+        return result.stdout
+
+    def calls(self):
+        return (self.notes / "calls").read_text().splitlines()
+
+    def running_version(self):
+        note = self.notes / "running"
+        return note.read_text().strip() if note.exists() else None
+
+    def contents(self, *folders):
+        """Everything that a change could show in, but for the times of folders."""
+        paths = [path for folder in folders or [self.root] for path in (folder, *folder.rglob("*"))]
+        return {path: _describe(path) for path in paths}
+
+    def config_and_games(self):
+        files = [self.config, *self.state.iterdir()]
+        return self.contents(self.config.parent, self.state), [path.stat().st_ctime_ns for path in files]
+
+
+def _describe(path):
+    if path.is_symlink():
+        return path.readlink()
+    return path.stat().st_mode, path.read_bytes() if path.is_file() else None
