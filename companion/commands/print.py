@@ -1,0 +1,113 @@
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import click
+
+from companion.commands.shared import PATH, config_option, kit_option, write_output
+from companion.config import paths
+from companion.config.loading import load_settings
+from companion.kits import KITS
+from companion.printing.order import PAPERS, PARTS, Order, parse_card_size
+from companion.printing.output import require_suffix
+from companion.printing.printed import Printed, printable_games
+from companion.text import LANGUAGES
+from companion.userfiles import read_bytes
+from hardware.problem import Problem
+
+_MOST_LETTERS_NAMED = 8
+
+
+def _one_of(choices: Iterable[str]) -> "click.Choice[str]":
+    return click.Choice(list(choices), case_sensitive=False)
+
+
+def _material_options(function: Callable[..., None]) -> Callable[..., None]:
+    """--deck, --board, and whatever another game's files are called."""
+    for kind in sorted({printed.game.material.kind for printed in printable_games().values()}):
+        option = click.option(
+            f"--{kind}", type=PATH, metavar="FILE", help=f"A {kind} of your own, in place of ours."
+        )
+        function = option(function)
+    return function
+
+
+@click.command("print")
+@config_option
+@kit_option
+@click.option("--simulate", is_flag=True, expose_value=False, help="Changes nothing: no device is opened.")
+@click.option("--game", type=_one_of(printable_games()), help="Only this game.")
+@click.option(
+    "--part", "parts", type=_one_of(PARTS), multiple=True, help="Only this part. It can be repeated."
+)
+@click.option("--paper", type=_one_of(PAPERS), default="a4", show_default=True, help="The paper.")
+@click.option(
+    "--card-size", default="63x88", show_default=True, metavar="WxH", help="A card, in millimetres."
+)
+@click.option("--language", type=_one_of(LANGUAGES), help="If not the config's.")
+@_material_options
+@click.option("--font", type=PATH, metavar="FILE.ttf", help="A font for letters that the usual ones lack.")
+@click.option(
+    "-o", "--output", type=PATH, default="sobremesa.pdf", metavar="FILE.pdf", help="If not sobremesa.pdf."
+)
+def command(
+    config: Path | None,
+    kit: str | None,
+    game: str | None,
+    parts: tuple[str, ...],
+    paper: str,
+    card_size: str,
+    language: str | None,
+    font: Path | None,
+    output: Path,
+    **files: Path | None,
+) -> None:
+    """Make a true-to-scale PDF of mats, pieces, cards and player aids."""
+    require_suffix(output, ".pdf")
+    card = parse_card_size(card_size)
+    settings = load_settings(config or paths.find_config())
+    order = Order(
+        KITS[kit or settings.kit], PAPERS[paper], card, language or settings.language, parts or PARTS
+    )
+    chosen = [printed for name, printed in printable_games().items() if game in (None, name)]
+    materials = _read_materials(chosen, files)
+
+    from companion.printing.booklet import render, sheets_of
+    from companion.printing.fonts import Fonts
+
+    sheets = [sheet for printed in chosen for sheet in sheets_of(printed, order, materials.get(printed))]
+    if not sheets:
+        raise Problem(
+            f"There is nothing to print: {game} has no {' or '.join(parts)}.",
+            "Choose another --part or --game.",
+        )
+    fonts = Fonts(font)
+    write_output(output, render(sheets, order, fonts))
+    click.echo(
+        f"Pages: {len(sheets)}, for the {order.kit.name} kit. Print at 100% (actual size), on one side.",
+        err=True,
+    )
+    _warn(
+        fonts.missing, "No font here has {}, so codes are printed instead. Name a font that does with --font."
+    )
+    _warn(fonts.unshaped, "These letters are printed one by one from the left, which will read wrongly: {}.")
+
+
+def _read_materials(chosen: list[Printed], files: Mapping[str, Path | None]) -> dict[Printed, Any]:
+    materials: dict[Printed, Any] = {}
+    for kind, path in files.items():
+        if path is None:
+            continue
+        users = [printed for printed in chosen if printed.game.material.kind == kind]
+        if not users:
+            raise Problem(
+                f"--{kind} cannot be used: that game has no {kind}.", f"Leave out --{kind} or --game."
+            )
+        materials |= {printed: printed.game.material.parse(read_bytes(path), str(path)) for printed in users}
+    return materials
+
+
+def _warn(letters: set[str], message: str) -> None:
+    if letters:
+        named = [f"{letter} (U+{ord(letter):04X})" for letter in sorted(letters)[:_MOST_LETTERS_NAMED]]
+        click.echo(message.format(", ".join(named + ["..."] * (len(letters) > len(named)))), err=True)

@@ -1,0 +1,155 @@
+"""The game on paper: its mat, pieces, cards and player aid."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from companion.games.argentina.cards import our_deck
+from companion.games.argentina.game import GAME
+from companion.games.argentina.rules import LEVELS, Level
+from companion.names import ROW_NAMES
+from companion.places import COLUMNS, MARKERS, PLACES, ROWS, TOKENS, row_of
+from companion.printing import places, row_pieces
+from companion.printing.aid import Section
+from companion.printing.emblems import TOKEN_EMBLEMS, draw_emblem
+from companion.printing.mat import LEFT, TOP, mat_of
+from companion.printing.order import Order
+from companion.printing.palette import FAINT, GREY, TOKEN_COLOURS, tint
+from companion.printing.pen import BOLD, TITLE, Drawing, Pen, Stroke, Style
+from companion.printing.printed import Printed
+from companion.text import Text, _, joined
+
+
+class PrintedArgentina(Printed):
+    game = GAME
+
+    def aid(self, order: Order, material: Any) -> Sequence[Section]:
+        levels = [(str(level.number), _level_words(level)) for level in LEVELS.values()]
+        turn = [
+            (
+                _("1. Clues"),
+                _("The Author draws up to 6 picture cards and plays 4 at once, one beside each row."),
+            ),
+            (_("2. Guess"), joined([_("The Readers agree on one card in each row."), _how_to_guess(order)])),
+            (_("3. Check"), _ENVELOPES),
+        ]
+        return (_BEFORE, Section(_("Each turn"), turn), _BUTTONS, Section(_("The levels"), levels))
+
+    def mat(self, order: Order, material: Any) -> Drawing:
+        advice = joined([_("Lay a card in each frame."), _how_to_guess(order)])
+        return mat_of(order, len(COLUMNS) + 1, len(ROWS), GAME.title, advice, partial(_draw_mat, order=order))
+
+    def markers(self, order: Order, material: Any) -> Sequence[Drawing]:
+        return [*([row_pieces.tap_pad()] if _taps(order) else []), *row_pieces.column_markers()]
+
+    def tokens(self, order: Order, material: Any) -> Sequence[Drawing]:
+        return [row_pieces.token_face(token, order) for token in TOKENS]
+
+    def cards(self, order: Order, material: Any) -> Sequence[Drawing]:
+        deck = material or our_deck(order.language)
+        return [row_pieces.named_card(token, name, order.card) for token in TOKENS for name in deck[token]]
+
+
+PRINTED = PrintedArgentina()
+
+_BEFORE = Section(
+    _("Before the first turn"),
+    [
+        (
+            _("The aim"),
+            _("All win or lose together. The Readers must find the Author's four secret cards in time."),
+        ),
+        (
+            _("The cards"),
+            _("Lay four rows face up: characters, situations, places, foods. Take the tokens off the mat."),
+        ),
+        (
+            _("The code"),
+            _(
+                "Out of sight, the Author presses each die button, then OK. Each number is the column "
+                "of the secret card in that die's row. From now on the Author neither speaks nor signals."
+            ),
+        ),
+    ],
+)
+_ENVELOPES = _(
+    "Press OK. The screen gives one envelope for each right row, without saying which "
+    "(unless you changed that option). Four right rows win. Miss on the last turn, and the game is lost."
+)
+_BUTTONS = Section(
+    _("What the buttons do"),
+    [
+        (
+            _("Dice 1 to 4"),
+            _(
+                "Hold one to see the code again, if the Author has no display of their own. "
+                "If a token cannot be sensed, press its die to step through the columns."
+            ),
+        ),
+        (_("Flag button"), _("Once in a game, the Author may discard any cards and draw back up to 6.")),
+        (
+            _("Hourglass button"),
+            _(
+                "Starts, pauses and resumes the time for talking. "
+                "When it runs out, a new guess is checked as it lies."
+            ),
+        ),
+        (_("Back button"), _("Shows the guesses so far. Hold it for a second to open the menu.")),
+    ],
+)
+
+
+def _taps(order: Order) -> bool:
+    return MARKERS[0] in order.kit.tagged
+
+
+def _how_to_guess(order: Order) -> Text:
+    if _taps(order):
+        return _("Tap each token on the reader, then its column marker, and put the token on its card.")
+    return _("Put each token on the middle of its card, where the four arrows point.")
+
+
+def _level_words(level: Level) -> Text:
+    if level.has_flag:
+        return _("{columns} columns, {turns} turns, with the flag", columns=level.columns, turns=level.turns)
+    return _("{columns} columns, {turns} turns, no flag", columns=level.columns, turns=level.turns)
+
+
+def _draw_mat(pen: Pen, order: Order) -> None:
+    step, card = places.pitch(order), order.card
+    clues_x = (len(COLUMNS) + 0.5) * step.width
+    for column in COLUMNS:
+        with pen.at((column - 0.5) * step.width, -TOP / 2 + 1):
+            pen.circle(0, 0, row_pieces.DISC / 2, stroke=places.GUIDE if _taps(order) else Stroke(FAINT))
+            pen.label(0, 0, str(column), Style(22, TITLE))
+    pen.paragraph(clues_x, -TOP / 2 + 1, _("The Author's clues"), Style(7, TITLE, GREY), step.width - 12, 24)
+    for row, token in enumerate(TOKENS):
+        colour, y = TOKEN_COLOURS[token], (row + 0.5) * step.height
+        pen.label(-LEFT / 2 + 1, y - 15, ROWS[row], Style(9, TITLE))
+        draw_emblem(pen, TOKEN_EMBLEMS[token], -LEFT / 2 + 1, y, 15, colour)
+        pen.label(-LEFT / 2 + 1, y + 13, ROW_NAMES[row], Style(3.6, BOLD), LEFT - 5)
+        with pen.at(clues_x, y):
+            pen.box(-card.width / 2, -card.height / 2, *card, stroke=Stroke(colour, 0.4, (3, 2)), radius=3)
+            draw_emblem(pen, TOKEN_EMBLEMS[token], 0, 0, 20, tint(colour, 0.25))
+    for place in PLACES:
+        with pen.at(*places.centre_of(place, order)):
+            _draw_place(pen, place, order)
+
+
+def _draw_place(pen: Pen, place: str, order: Order) -> None:
+    colour, (width, height) = TOKEN_COLOURS[TOKENS[row_of(place)]], order.card
+    pen.box(-width / 2, -height / 2, width, height, tint(colour, 0.06), Stroke(colour, 0.5), radius=3)
+    pen.label(-width / 2 + 2, -height / 2 + 4, place, Style(4, BOLD, colour, "left"))
+    # A card hides the cross, so arrows outside the frame point to it.
+    for side in (-1, 1):
+        x, y = side * (width / 2 + 0.6), side * (height / 2 + 0.6)
+        pen.shape([(x, 0), (x + side * 2.8, -2.2), (x + side * 2.8, 2.2)], colour)
+        pen.shape([(0, y), (-2.2, y + side * 2.8), (2.2, y + side * 2.8)], colour)
+    places.draw_cross(pen, colour)
+    pen.label(0, -6, _("token here"), Style(2.8, colour=colour), 18)
+    if places.has_sticker(place, order):
+        places.draw_sticker_outline(pen)
+    else:
+        pen.circle(0, 0, places.STICKER_RADIUS, stroke=Stroke(colour))
+    if places.has_reader(place, order):
+        places.draw_reader_outline(pen)

@@ -1,0 +1,1 @@
+"""Mats, pieces, cards and player aids, as a PDF at true size."""

@@ -1,0 +1,55 @@
+"""Gathers the sheets that were asked for into one PDF."""
+
+import io
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from reportlab.pdfgen.canvas import Canvas
+
+from companion.printing.aid import draw_aid
+from companion.printing.fonts import Fonts
+from companion.printing.order import Order
+from companion.printing.pages import Sheet, draw_sheet, packed, room_on, tiles
+from companion.printing.pen import POINTS_PER_MM, Pen
+from companion.printing.printed import Printed
+from companion.text import Text, _, joined, say
+
+_BETWEEN_PIECES = 2
+
+
+def sheets_of(printed: Printed, order: Order, material: Any) -> Iterator[Sheet]:
+    title, paper = printed.game.title, order.paper
+
+    def label(part: Text) -> Text:
+        return joined([title, part], " · ")
+
+    if "aid" in order.parts:
+        draw = partial(draw_aid, room=room_on(paper), title=title, sections=printed.aid(order, material))
+        yield Sheet(label(_("Player aid")), "", draw)
+    if "mat" in order.parts:
+        yield from tiles(printed.mat(order, material), paper, title)
+    pieces = [
+        *(printed.markers(order, material) if "markers" in order.parts else ()),
+        *(printed.tokens(order, material) if "tokens" in order.parts else ()),
+    ]
+    advice = _("Glue the sheet to card, then cut along the outlines.")
+    yield from packed(pieces, paper, label(_("Pieces to cut out")), advice, _BETWEEN_PIECES)
+    if "cards" in order.parts:
+        yield from packed(printed.cards(order, material), paper, label(_("Cards to cut out")), advice, gap=0)
+
+
+def render(sheets: Sequence[Sheet], order: Order, fonts: Fonts) -> bytes:
+    stream = io.BytesIO()
+    size = [side * POINTS_PER_MM for side in order.paper]
+    canvas = Canvas(stream, pagesize=size, invariant=True, pageCompression=True, lang=order.language)
+    canvas.setTitle("Sobremesa")
+    canvas.setAuthor("Sobremesa")
+    canvas.setViewerPreference("PrintScaling", "None")
+    pen = Pen(canvas, fonts, order.language)
+    for number, sheet in enumerate(sheets, 1):
+        canvas.bookmarkPage(str(number))
+        canvas.addOutlineEntry(say(sheet.label, order.language), str(number))
+        draw_sheet(pen, sheet, order.paper, _("page {number} of {pages}", number=number, pages=len(sheets)))
+    canvas.save()
+    return stream.getvalue()

@@ -1,0 +1,68 @@
+"""Small pictures, each drawn in a square that runs from -10 to 10."""
+
+from collections.abc import Mapping, Sequence
+from math import cos, radians, sin
+
+from companion.printing.pen import Pen, Point
+
+Outline = Sequence[Point]
+Emblem = Sequence[Outline]
+"""Outlines are filled by the even-odd rule, so one that goes on round a hole leaves it open."""
+
+
+def arc(x: float, y: float, radius: float, start: int = 0, end: int = 360) -> list[Point]:
+    """Degrees run clockwise from the right."""
+    return [(x + radius * cos(radians(at)), y + radius * sin(radians(at))) for at in range(start, end + 1, 6)]
+
+
+def bar(left: float, top: float, right: float, bottom: float) -> list[Point]:
+    return [(left, top), (right, top), (right, bottom), (left, bottom)]
+
+
+def pierced(outline: Outline, *holes: Outline) -> list[Point]:
+    points = [*outline, outline[0]]
+    for hole in holes:
+        points += [*hole, hole[0], outline[0]]
+    return points
+
+
+def mirrored(outline: Outline) -> list[Point]:
+    return [(-x, y) for x, y in outline]
+
+
+def star(radius: float = 10) -> list[Point]:
+    corners = ((radius * (0.42 if corner % 2 else 1), radians(36 * corner)) for corner in range(10))
+    return [(reach * sin(angle), -reach * cos(angle)) for reach, angle in corners]
+
+
+HOUSE: Outline = [
+    (0, -9),
+    (10, 0),
+    (7, 0),
+    (7, 9),
+    (2, 9),
+    (2, 2),
+    (-2, 2),
+    (-2, 9),
+    (-7, 9),
+    (-7, 0),
+    (-10, 0),
+]
+
+TOKEN_EMBLEMS: Mapping[str, Emblem] = {
+    "character": [arc(0, -5, 4.4), arc(0, 9, 8.4, 180, 360)],
+    "situation": [star()],
+    "place": [HOUSE],
+    "food": [
+        arc(0, -1, 9.5, 0, 180),
+        bar(-4.5, 7.5, 4.5, 9.2),
+        *([(x - 1.4, -3), (x, -3), (x + 1.4, -9), (x, -9)] for x in (-4, 0, 4)),
+    ],
+}
+"""Like the ones that the OLED shows for the rows."""
+
+
+def draw_emblem(pen: Pen, emblem: Emblem, x: float, y: float, size: float, colour: str) -> None:
+    with pen.at(x, y, size / 20):
+        for outline in emblem:
+            pen.shape(outline, colour)

@@ -1,0 +1,31 @@
+"""What every mat has around its places: an outline, a title and a line of advice."""
+
+from collections.abc import Callable
+
+from companion.printing.order import Order
+from companion.printing.palette import GREY
+from companion.printing.pen import TITLE, Drawing, Pen, Style
+from companion.printing.places import CUT, pitch
+from companion.text import Words
+
+LEFT, TOP = 26, 46
+"""From a mat's corner to that of A1. All mats share it, so lining up corners lines up readers."""
+_RIGHT, _BOTTOM = 8, 20
+
+
+def mat_of(
+    order: Order, columns: int, rows: int, title: Words, advice: Words, draw: Callable[[Pen], None]
+) -> Drawing:
+    """`draw` starts from the top left corner of A1."""
+    step = pitch(order)
+    width, height = LEFT + columns * step.width + _RIGHT, TOP + rows * step.height + _BOTTOM
+
+    def draw_whole(pen: Pen) -> None:
+        pen.box(0.2, 0.2, width - 0.4, height - 0.4, stroke=CUT, radius=4)
+        with pen.at(LEFT, TOP):
+            draw(pen)
+        inner, y = columns * step.width, height - _BOTTOM / 2
+        pen.label(LEFT + 4, y, title, Style(9, TITLE, align="left"), inner * 0.3)
+        pen.paragraph(LEFT + inner - 4, y, advice, Style(3.6, colour=GREY, align="right"), inner * 0.6, 14)
+
+    return Drawing(width, height, draw_whole)

@@ -1,0 +1,47 @@
+"""What has been asked for. Every length in this package is in millimetres."""
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from companion.kits.kit import Kit
+from companion.userfiles import brief
+from hardware.problem import Problem
+
+
+class Size(NamedTuple):
+    width: float
+    height: float
+
+
+PAPERS = {"a4": Size(210, 297), "letter": Size(215.9, 279.4)}
+PARTS = ("aid", "mat", "markers", "tokens", "cards")
+SHORTEST_SIDE, LONGEST_SIDE = 30, 150
+
+_LENGTH = r" ?([0-9]{1,6}(?:[.,][0-9]{1,6})?) ?(?:mm)? ?"
+
+
+@dataclass(frozen=True)
+class Order:
+    kit: Kit
+    paper: Size
+    card: Size
+    language: str
+    parts: tuple[str, ...] = PARTS
+
+
+def parse_card_size(given: str) -> Size:
+    found = re.fullmatch(f"{_LENGTH}[x×*]{_LENGTH}", " ".join(given.lower().split()))
+    if not found:
+        raise Problem(
+            f"--card-size {brief(given)} is not a card's size.",
+            "Write width x height in millimetres, such as 63x88.",
+        )
+    size = Size(*(float(side.replace(",", ".")) for side in found.groups()))
+    if min(size) < SHORTEST_SIDE or max(size) > LONGEST_SIDE:
+        raise Problem(
+            f"--card-size {brief(given)} is out of range: each side must be "
+            f"{SHORTEST_SIDE} to {LONGEST_SIDE} mm.",
+            "Measure a card in millimetres, not centimetres or inches. A common size is 63x88.",
+        )
+    return size

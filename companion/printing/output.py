@@ -1,0 +1,14 @@
+"""Checks the name of a file that is about to be written."""
+
+from pathlib import Path
+
+from hardware.problem import Problem
+
+
+def require_suffix(path: Path, suffix: str) -> None:
+    """A slip of the hand must not replace a config or a deck with a drawing."""
+    if path.suffix.lower() not in (suffix, ""):
+        raise Problem(
+            f"{path} was not written: this command makes only {suffix} files.",
+            f"Give --output a name that ends in {suffix}.",
+        )

@@ -1,0 +1,153 @@
+"""Draws on a PDF page in millimetres, from the top left corner."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, Literal
+
+from companion.printing.palette import INK
+from companion.text import Words, say
+
+if TYPE_CHECKING:
+    from companion.printing.fonts import Fonts
+
+POINTS_PER_MM = 72 / 25.4
+PLAIN, BOLD, TITLE = "Helvetica", "Helvetica-Bold", "Times-Bold"
+LEADING = 1.25
+
+Point = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Style:
+    size: float
+    font: str = PLAIN
+    colour: str = INK
+    align: Literal["left", "centre", "right"] = "centre"
+
+    def scaled(self, by: float) -> "Style":
+        return replace(self, size=self.size * by)
+
+
+@dataclass(frozen=True)
+class Stroke:
+    colour: str = INK
+    width: float = 0.3
+    dashes: tuple[float, ...] = ()
+
+
+@dataclass(frozen=True)
+class Drawing:
+    width: float
+    height: float
+    draw: Callable[["Pen"], None]
+
+
+class Pen:
+    def __init__(self, canvas: Any, fonts: "Fonts", language: str) -> None:
+        self._canvas = canvas
+        self._fonts = fonts
+        self._language = language
+
+    @contextmanager
+    def page(self, height: float) -> Iterator[None]:
+        self._canvas.transform(POINTS_PER_MM, 0, 0, -POINTS_PER_MM, 0, height * POINTS_PER_MM)
+        self._canvas.setLineJoin(1)
+        yield
+        self._canvas.showPage()
+
+    @contextmanager
+    def at(self, x: float, y: float, scale: float = 1) -> Iterator[None]:
+        self._canvas.saveState()
+        self._canvas.transform(scale, 0, 0, scale, x, y)
+        yield
+        self._canvas.restoreState()
+
+    def clip(self, width: float, height: float) -> None:
+        """Until the `at` around it ends."""
+        path = self._canvas.beginPath()
+        path.rect(0, 0, width, height)
+        self._canvas.clipPath(path, stroke=0, fill=0)
+
+    def box(
+        self,
+        x: float,
+        y: float,
+        width: float,
+        height: float,
+        fill: str | None = None,
+        stroke: Stroke | None = None,
+        radius: float = 0,
+    ) -> None:
+        if radius:
+            self._canvas.roundRect(x, y, width, height, radius, **self._ink(fill, stroke))
+        else:
+            self._canvas.rect(x, y, width, height, **self._ink(fill, stroke))
+
+    def circle(
+        self, x: float, y: float, radius: float, fill: str | None = None, stroke: Stroke | None = None
+    ) -> None:
+        self._canvas.circle(x, y, radius, **self._ink(fill, stroke))
+
+    def shape(self, points: Sequence[Point], fill: str | None = None, stroke: Stroke | None = None) -> None:
+        """Closed if it is filled."""
+        path = self._canvas.beginPath()
+        path.moveTo(*points[0])
+        for point in points[1:]:
+            path.lineTo(*point)
+        if fill:
+            path.close()
+        self._canvas.drawPath(path, **self._ink(fill, stroke))
+
+    def line(self, start: Point, end: Point, stroke: Stroke) -> None:
+        self.shape([start, end], stroke=stroke)
+
+    def label(self, x: float, y: float, words: Words, style: Style, room: float | None = None) -> None:
+        """One line, whose middle is at `y`. It shrinks to fit its room."""
+        text = say(words, self._language)
+        width = self._width(text, style)
+        if room and width > room:
+            style, width = style.scaled(room / width), room
+        line = self._canvas.beginText()
+        left = x - width * {"left": 0, "centre": 0.5, "right": 1}[style.align]
+        line.setTextTransform(1, 0, 0, -1, left, y + style.size * 0.34)
+        line.setFillColor(style.colour)
+        for font, run in self._fonts.runs(text, style.font):
+            line.setFont(font, style.size)
+            line.textOut(run)
+        self._canvas.drawText(line)
+
+    def paragraph(self, x: float, y: float, words: Words, style: Style, width: float, height: float) -> None:
+        """Centred on `y`. It shrinks until it fits, and splits a word only if that would get too small."""
+        text, smallest_whole = say(words, self._language), style.size / 2
+        while style.size > smallest_whole and any(self._width(word, style) > width for word in text.split()):
+            style = style.scaled(0.92)
+        while len(lines := self.wrap(text, style, width)) * style.size * LEADING > height:
+            style = style.scaled(0.92)
+        for number, line in enumerate(lines):
+            self.label(x, y + (number - (len(lines) - 1) / 2) * style.size * LEADING, line, style, width)
+
+    def wrap(self, words: Words, style: Style, width: float) -> list[str]:
+        lines: list[str] = []
+        for word in say(words, self._language).split():
+            if lines and self._width(f"{lines[-1]} {word}", style) <= width:
+                lines[-1] += f" {word}"
+                continue
+            lines.append("")
+            for letter in word:
+                if lines[-1] and self._width(lines[-1] + letter, style) > width:
+                    lines.append("")
+                lines[-1] += letter
+        return lines
+
+    def _width(self, text: str, style: Style) -> float:
+        return self._fonts.width(text, style.font, style.size)
+
+    def _ink(self, fill: str | None, stroke: Stroke | None) -> dict[str, int]:
+        if fill:
+            self._canvas.setFillColor(fill)
+        if stroke:
+            self._canvas.setStrokeColor(stroke.colour)
+            self._canvas.setLineWidth(stroke.width)
+            self._canvas.setDash(list(stroke.dashes))
+        return {"fill": int(bool(fill)), "stroke": int(bool(stroke))}

@@ -1,0 +1,55 @@
+"""The lattice of places that every mat shares, so that one set of readers serves all games."""
+
+from companion.places import PLACES, column_of, row_of
+from companion.printing.order import Order, Size
+from companion.printing.palette import FAINT, GREY
+from companion.printing.pen import Pen, Point, Stroke, Style
+from companion.text import _
+
+GAP = 8
+READER = Size(40, 60)
+"""The common RC522 board. Its antenna is the square at the end away from the pins."""
+STICKER_RADIUS = 12.5
+CUT = Stroke(GREY, 0.2)
+GUIDE = Stroke(FAINT, 0.25, (1.2, 1))
+
+_SMALLEST_PITCH = Size(54, 90)  # holds a reader with its antenna in the middle
+
+
+def pitch(order: Order) -> Size:
+    return Size(*(max(side + GAP, least) for side, least in zip(order.card, _SMALLEST_PITCH, strict=True)))
+
+
+def centre_of(place: str, order: Order) -> Point:
+    """From the top left corner of A1."""
+    step = pitch(order)
+    return (column_of(place) - 0.5) * step.width, (row_of(place) + 0.5) * step.height
+
+
+def has_reader(place: str, order: Order) -> bool:
+    return place in order.kit.readers
+
+
+def has_sticker(place: str, order: Order) -> bool:
+    return place in PLACES and place in order.kit.tagged
+
+
+def draw_reader_outline(pen: Pen) -> None:
+    """With the middle of its antenna at the origin."""
+    half = READER.width / 2
+    pen.box(-half, -half, *READER, stroke=GUIDE, radius=1)
+    for pin in range(8):
+        pen.circle((pin - 3.5) * 2.54, READER.height - half - 2, 0.55, FAINT)
+    pen.label(
+        0, READER.height - half - 5.5, _("reader underneath"), Style(2.4, colour=GREY), READER.width - 4
+    )
+
+
+def draw_sticker_outline(pen: Pen) -> None:
+    pen.circle(0, 0, STICKER_RADIUS, stroke=Stroke(GREY, 0.25, GUIDE.dashes))
+    pen.label(0, STICKER_RADIUS / 2, _("sticker"), Style(2.6, colour=GREY), STICKER_RADIUS * 1.4)
+
+
+def draw_cross(pen: Pen, colour: str) -> None:
+    pen.line((-3, 0), (3, 0), Stroke(colour, 0.4))
+    pen.line((0, -3), (0, 3), Stroke(colour, 0.4))

@@ -1,0 +1,40 @@
+"""What a game gives the printer: a `PRINTED` in the `printed` module of its folder."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any
+
+from companion import games
+from companion.play.game import Game
+from companion.printing.aid import Section
+from companion.printing.order import Order
+from companion.printing.pen import Drawing
+
+
+class Printed(ABC):
+    """`material` is what the game's parser made of the user's file, or None for the built-in one."""
+
+    game: Game[Any]
+
+    @abstractmethod
+    def aid(self, order: Order, material: Any) -> Sequence[Section]: ...
+
+    @abstractmethod
+    def mat(self, order: Order, material: Any) -> Drawing: ...
+
+    def markers(self, order: Order, material: Any) -> Sequence[Drawing]:
+        return ()
+
+    def tokens(self, order: Order, material: Any) -> Sequence[Drawing]:
+        return ()
+
+    def cards(self, order: Order, material: Any) -> Sequence[Drawing]:
+        return ()
+
+
+def printable_games() -> dict[str, Printed]:
+    modules = (f"{games.__name__}.{folder}.printed" for folder in games.FOLDERS)
+    found = (import_module(module).PRINTED for module in modules if find_spec(module))
+    return {printed.game.name: printed for printed in found}
