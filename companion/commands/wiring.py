@@ -1,0 +1,28 @@
+from pathlib import Path
+
+import click
+
+from companion.commands.shared import PATH, config_option, kit_option, link_option, write_output
+from companion.config import paths
+from companion.config.loading import load_settings
+from companion.config.wiring import wiring_of
+from companion.diagram.circuit import circuit_of
+from companion.diagram.sheet import diagram, pin_table
+from companion.printing.output import require_suffix
+
+
+@click.command("wiring")
+@config_option
+@kit_option
+@link_option
+@click.option("--simulate", is_flag=True, expose_value=False, help="Changes nothing: no device is opened.")
+@click.option(
+    "-o", "--output", type=PATH, default="wiring.svg", metavar="FILE.svg", help="If not wiring.svg."
+)
+def command(config: Path | None, kit: str | None, link: str | None, output: Path) -> None:
+    """Print a pin table and draw the wiring, from the config."""
+    require_suffix(output, ".svg")
+    settings = load_settings(config or paths.find_config(), kit=kit, link=link)
+    circuit = circuit_of(wiring_of(settings), settings.kit, on_pico=settings.link == "bridge")
+    click.echo(pin_table(circuit))
+    write_output(output, diagram(circuit).encode())

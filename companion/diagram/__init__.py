@@ -1,0 +1,1 @@
+"""The wiring diagram and the pin table, both made from the config."""
