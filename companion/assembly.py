@@ -1,23 +1,33 @@
 """Wires a table together. Nothing else knows which parts are real."""
 
+import logging
 from collections.abc import Mapping
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from companion.chance import Chance
 from companion.config.settings import Settings
 from companion.config.wiring import wiring_of
 from companion.daemon import Daemon
 from companion.games import all_games
+from companion.play.broadcast import Broadcast
 from companion.play.table import Table
 from companion.shell.enrol import first_start_menu
 from companion.shell.home import home_menu
 from companion.shell.shell import Shell
 from companion.storage.state import StateFolder
 from companion.web.access import Access
+from companion.web.server import WebServer
 from hardware.machine import Machine
+from hardware.problem import Problem
 from hardware.rig import Rig
+
+if TYPE_CHECKING:
+    from companion.simulation.workbench import Workbench
+
+log = logging.getLogger(__name__)
 
 
 def open_rig(settings: Settings, machine: Machine) -> Rig:
@@ -31,7 +41,11 @@ def open_rig(settings: Settings, machine: Machine) -> Rig:
 
 
 def assemble(
-    settings: Settings, machine: Machine, state_dir: Path, chance: Chance, ready_tags: Mapping[str, str] | None = None
+    settings: Settings,
+    machine: Machine,
+    state_dir: Path,
+    chance: Chance,
+    ready_tags: Mapping[str, str] | None = None,
 ) -> tuple[Daemon, Access]:
     """`ready_tags` count as enrolled where the state folder has none of that name."""
     with ExitStack() as held:
@@ -53,3 +67,27 @@ def assemble(
         daemon.refresh()
         held.pop_all()
     return daemon, access
+
+
+def connect(
+    daemon: Daemon, access: Access, held: ExitStack, port: int | None, workbench: "Workbench | None"
+) -> None:
+    """Add the pages and the broker. With a workbench the pages include the virtual table."""
+    settings = daemon.table.settings
+    broadcast = Broadcast(daemon.table)
+    daemon.on_refresh.append(broadcast.update)
+    if settings.web.enabled or workbench:
+        try:
+            server = WebServer(
+                daemon, access, broadcast, workbench, settings.web.port if port is None else port
+            )
+            held.callback(server.close)
+        except Problem as problem:
+            if workbench:
+                raise
+            log.warning("Playing without pages. %s", problem)
+    if settings.mqtt.host:
+        from companion.classroom.publisher import Publisher
+
+        held.callback(Publisher(settings.mqtt, broadcast).close)
+    daemon.refresh()

@@ -37,4 +37,6 @@ class _Commands(click.Group):
 def main() -> None:
     """A companion for physical board games. To try it without hardware: sobremesa run --simulate"""
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # a card's name may be more than the terminal can show
+        sys.stdout.reconfigure(
+            errors="backslashreplace"
+        )  # a card's name may be more than the terminal can show

@@ -18,6 +18,7 @@ log = logging.getLogger(__name__)
 
 FULL_PACE_US = 40 * MS
 IDLE_PACE_US = SECOND
+FIRST_FRAME_US = 60 * MS
 STORAGE_RETRY_US = 10 * SECOND
 _LONGEST_POLL_US = SECOND // 2  # the rig's faults are looked at between polls
 
@@ -37,6 +38,12 @@ class Daemon:
         self._pace_us = 0
         self._senses = False
         self._logged_faults: set[str] = set()
+
+    def draw_first_frame(self) -> None:
+        """Give the rig the time that it takes, before anything slow is loaded."""
+        drawn_us = self.table.clock.now_us() + FIRST_FRAME_US
+        while self.table.clock.now_us() < drawn_us:
+            self.step(drawn_us)
 
     def run(self) -> None:
         while not self._stopping:

@@ -9,6 +9,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from companion.objection import Objection
+from companion.text import _
 from hardware.problem import Problem
 
 MOST_BYTES = 1_000_000
@@ -37,8 +39,14 @@ def read_bytes(path: Path) -> bytes:
 def read_stream(stream: BinaryIO, name: str) -> bytes:
     data = stream.read(MOST_BYTES + 1)
     if len(data) > MOST_BYTES:
-        raise Problem(f"{name} is too large: the limit is 1 MB.", "Check that it is the right file.")
+        raise too_large(name)
     return data
+
+
+def too_large(name: str) -> Objection:
+    return Objection(
+        _("{file} is too large: the limit is 1 MB.", file=name), _("Check that it is the right file.")
+    )
 
 
 def decode(data: bytes, name: str) -> str:
@@ -51,7 +59,7 @@ def decode(data: bytes, name: str) -> str:
         if "\0" not in text:
             text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
             return unicodedata.normalize("NFC", text.lstrip("\ufeff").rstrip("\x1a"))
-    raise Problem(f"{name} is not a text file.", "Save it as plain text (or CSV) in UTF-8.")
+    raise Objection(_("{file} is not a text file.", file=name), _("Save it as plain text (or CSV) in UTF-8."))
 
 
 def _likely_encodings(data: bytes) -> tuple[str, ...]:

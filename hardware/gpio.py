@@ -4,6 +4,7 @@ import contextlib
 import os
 import tempfile
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from hardware.problem import DeviceAbsent, Problem
@@ -29,9 +30,10 @@ def open_pin_factory(backend: str) -> PinFactory:
             mends.append(f"For {name}, {_INSTALL[name]}.")
         except Exception as error:  # each library fails in its own way on the wrong board
             installed = True
-            reasons.append(f"{name} says: {error}")
+            reasons.append(f"{name} says: {str(error).rstrip('.!')}")
     if installed:
-        mends.append("Join the `gpio` group (`sudo adduser $USER gpio`); on a Pi 5 only lgpio works.")
+        mends.append("On a Pi, join the `gpio` group (`sudo adduser $USER gpio`); a Pi 5 needs lgpio.")
+        mends.append('Any other computer needs a Pico, and link = "bridge".')
     kind = DeviceAbsent if installed else Problem
     raise kind(f"The GPIO pins cannot be used: {'; '.join(reasons)}.", " ".join(mends))
 
@@ -87,5 +89,14 @@ def _writable_folder() -> Iterator[None]:
     """Importing lgpio makes a pipe in the working folder, and fails if that is read-only."""
     with contextlib.ExitStack() as stack:
         folder = os.environ.get("LG_WD") or stack.enter_context(tempfile.TemporaryDirectory())
-        stack.enter_context(contextlib.chdir(folder))
+        with contextlib.suppress(FileNotFoundError):
+            stack.callback(_return_to, Path.cwd())
+        os.chdir(folder)
         yield
+
+
+def _return_to(folder: Path) -> None:
+    try:
+        os.chdir(folder)
+    except PermissionError:  # under `sudo -u`, the command may have begun in somebody else's home
+        os.chdir("/")

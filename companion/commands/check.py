@@ -17,6 +17,14 @@ def command(config: Path | None, as_json: bool) -> None:
     config = config or paths.find_config()
     settings = load_settings(config)
     if settings.mqtt.password:
-        settings = settings.model_copy(update={"mqtt": settings.mqtt.model_copy(update={"password": "(hidden)"})})
-    click.echo(f"{config} is sound." if config else "There is no config file, so these are the defaults.", err=True)
-    click.echo(json.dumps(settings.model_dump(), indent=2) if as_json else as_toml(settings, commented=False).rstrip())
+        settings = settings.model_copy(
+            update={"mqtt": settings.mqtt.model_copy(update={"password": "(hidden)"})}
+        )
+    click.echo(
+        f"{config} is sound." if config else "There is no config file, so these are the defaults.", err=True
+    )
+    click.echo(
+        json.dumps(settings.model_dump(), indent=2)
+        if as_json
+        else as_toml(settings, commented=False).rstrip()
+    )

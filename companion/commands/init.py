@@ -23,7 +23,15 @@ def command(kit: str, link: str | None, config: Path | None) -> None:
         with path.open("x", encoding="utf-8") as stream:
             stream.write(text)
     except OSError as error:
-        cause = "it exists already, and was left as it is" if isinstance(error, FileExistsError) else error.strerror
-        raise Problem(f"{path} was not written: {cause}.", "Edit it, or name another with --config.") from error
+        cause = (
+            "it exists already, and was left as it is"
+            if isinstance(error, FileExistsError)
+            else error.strerror
+        )
+        raise Problem(
+            f"{path} was not written: {cause}.", "Edit it, or name another with --config."
+        ) from error
     flag = f" --config {path}" if config else ""
-    click.echo(f"Wrote {path}\nNext: `sobremesa wiring{flag}` draws the wires; `sobremesa doctor{flag}` tests them.")
+    click.echo(
+        f"Wrote {path}\nNext: `sobremesa wiring{flag}` draws the wires; `sobremesa doctor{flag}` tests them."
+    )

@@ -19,7 +19,9 @@ from companion.userfiles import decode, read_bytes, read_stream
 @link_option
 @state_option
 @click.option("--config", type=PATH, metavar="FILE", help="Simulate this config instead of the defaults.")
-def command(file: str, kit: str | None, link: str | None, state_dir: Path | None, config: Path | None) -> None:
+def command(
+    file: str, kit: str | None, link: str | None, state_dir: Path | None, config: Path | None
+) -> None:
     """Run a table script on simulated chips. FILE may be - for standard input."""
     start_logging(logging.WARNING)
     name = "Standard input" if file == "-" else file

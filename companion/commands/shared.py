@@ -14,7 +14,9 @@ from hardware.problem import Problem
 
 PATH = click.Path(path_type=Path, readable=False)
 
-config_option = click.option("--config", type=PATH, metavar="FILE", help="The config file, if not the usual one.")
+config_option = click.option(
+    "--config", type=PATH, metavar="FILE", help="The config file, if not the usual one."
+)
 state_option = click.option("--state-dir", type=PATH, metavar="DIR", help="Where games and tags are kept.")
 simulate_option = click.option("--simulate", is_flag=True, help="Use simulated chips in place of hardware.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
@@ -31,7 +33,9 @@ class Chosen:
     state_dir: Path
 
 
-def choose(config: Path | None, state_dir: Path | None = None, simulate: bool = False, **overrides: str | None) -> Chosen:
+def choose(
+    config: Path | None, state_dir: Path | None = None, simulate: bool = False, **overrides: str | None
+) -> Chosen:
     config = config or paths.find_config()
     settings = load_settings(config, **overrides)
     folder = state_dir or paths.state_folder(config, settings.state_dir, simulate)
@@ -57,7 +61,9 @@ def write_output(path: Path, data: bytes) -> None:
     try:
         path.write_bytes(data)
     except OSError as error:
-        raise Problem(f"{path} cannot be written: {error.strerror}.", "Name a file in a folder that exists.") from error
+        raise Problem(
+            f"{path} cannot be written: {error.strerror}.", "Name a file in a folder that exists."
+        ) from error
     click.echo(f"Wrote {path}", err=True)
 
 

@@ -12,7 +12,13 @@ def wiring_defaults(kit: str, link: str) -> dict[str, dict[str, Any]]:
     if link == "bridge":
         reset, select, buttons, buzzer, i2c_bus = 20, [0, 1, 2, 3, 21], [6, 7, 8, 9, 10, 11, 12, 13], 15, 0
     else:
-        reset, select, buttons, buzzer, i2c_bus = 25, [5, 6, 13, 19, 26], [17, 27, 22, 23, 24, 16, 20, 21], 12, 1
+        reset, select, buttons, buzzer, i2c_bus = (
+            25,
+            [5, 6, 13, 19, 26],
+            [17, 27, 22, 23, 24, 16, 20, 21],
+            12,
+            1,
+        )
     return {
         "readers": {
             "reset_pin": reset,

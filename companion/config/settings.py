@@ -29,7 +29,9 @@ def _pin(value: Any, info: ValidationInfo) -> int:
 
 def _oled_address(address: int) -> int:
     if address in (0x78, 0x7A):
-        raise ValueError(f"0x{address:02X} is the 8-bit form printed on the board. Write 0x{address // 2:02X}")
+        raise ValueError(
+            f"0x{address:02X} is the 8-bit form printed on the board. Write 0x{address // 2:02X}"
+        )
     if address not in (0x3C, 0x3D):
         raise ValueError("these displays answer at only two addresses. Write 0x3C or 0x3D")
     return address
@@ -49,12 +51,17 @@ class Section(BaseModel):
 
 class Readers(Section):
     transport: Annotated[Literal["spidev", "mfrc522"], Word] = Field(
-        "spidev", description='"spidev", or "mfrc522" for a one-reader build that already works with that package.'
+        "spidev",
+        description='"spidev", or "mfrc522" for a one-reader build that already works with that package.',
     )
     spi_bus: Number = Field(0, ge=0, le=1, description="SPI bus, 0 or 1.")
     spi_device: Number = Field(0, ge=0, le=1, description="The Pi's chip select: 0 for CE0, 1 for CE1.")
-    spi_hz: Number = Field(ge=50_000, le=10_000_000, description="SPI clock in hertz. Lower it for long leads.")
-    antenna_gain: Number = Field(4, ge=0, le=7, description="0 to 7. The highest makes resting tags drop out.")
+    spi_hz: Number = Field(
+        ge=50_000, le=10_000_000, description="SPI clock in hertz. Lower it for long leads."
+    )
+    antenna_gain: Number = Field(
+        4, ge=0, le=7, description="0 to 7. The highest makes resting tags drop out."
+    )
     reset_pin: Pin = Field(description="To RST on every reader.")
     select_pins: tuple[Pin, ...] = Field(description="The decoder's address lines, lowest bit first.")
 
@@ -82,7 +89,9 @@ class Buzzer(Section):
 
 
 class Display(Section):
-    controller: Controller = Field("ssd1306", description='"ssd1306" or "sh1106". Many 1.3-inch panels are SH1106.')
+    controller: Controller = Field(
+        "ssd1306", description='"ssd1306" or "sh1106". Many 1.3-inch panels are SH1106.'
+    )
     address: Address = Field(0x3C, description="0x3C or 0x3D; printed on the board as 0x78 or 0x7A.")
     i2c_bus: Number = Field(ge=0, le=99, description="The I2C bus of both displays.")
 
@@ -115,7 +124,9 @@ class Web(Section):
 class Mqtt(Section):
     host: str = Field("", description="The classroom's MQTT broker. Empty publishes nothing.")
     port: Port = Field(1883, description="Its port; usually 8883 with TLS.")
-    table: str = Field("", max_length=40, description="This table's name there. Empty uses the host name.")
+    table: str = Field(
+        "", max_length=40, description="This table's name there. Empty makes one from the host name."
+    )
     username: str = Field("", description="Empty for a broker that asks for none.")
     password: str = Field("", description="That user's password.")
     tls: bool = Field(False, description="Connect with TLS and verify the broker.")
@@ -148,4 +159,6 @@ class Settings(Section):
 
 def sections() -> dict[str, type[Section]]:
     kinds = {name: field.annotation for name, field in Settings.model_fields.items()}
-    return {name: kind for name, kind in kinds.items() if isinstance(kind, type) and issubclass(kind, Section)}
+    return {
+        name: kind for name, kind in kinds.items() if isinstance(kind, type) and issubclass(kind, Section)
+    }

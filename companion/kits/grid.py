@@ -22,6 +22,7 @@ class Grid(Kit):
         unsure = frozenset(
             token
             for row, token in enumerate(TOKENS)
-            if token not in seen.enrolled or (pieces[token] in unknown if token in pieces else row in blind_rows)
+            if token not in seen.enrolled
+            or (pieces[token] in unknown if token in pieces else row in blind_rows)
         )
         return Layout(pieces, unknown, unsure)

@@ -78,7 +78,9 @@ class Sensing:
         seen = Seen(
             lying=[(reader, name) for reader, uid in sorted(sightings.present) if (name := name_of(uid))],
             arrived=[name for uid in arrived or () if (name := name_of(uid))],
-            blind_readers=range(len(self.kit.readers)) if self._cut_off else sightings.failed | sightings.crowded,
+            blind_readers=range(len(self.kit.readers))
+            if self._cut_off
+            else sightings.failed | sightings.crowded,
             enrolled=self.book.uids,
         )
         self.layout = self.kit.locate(seen, self.layout)

@@ -18,6 +18,7 @@ FRAME_US = 100 * MS
 
 
 class Controls(Page, Generic[State]):
+    kind = "game"
     has_author = False
     """Whether one player has a private view, which a phone can be paired to."""
     waits_for_sweeps = False

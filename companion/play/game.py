@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from companion.play.options import Option
 from companion.play.refusal import Refusal
 from companion.storage.records import GameRecord
+from companion.storage.shelf import Shelf
 from companion.text import Text, Words
 
 if TYPE_CHECKING:
@@ -30,6 +31,11 @@ class Material:
     built_in: Mapping[str, Words]
     parse: Callable[[bytes, str], Any]
     """From a file's bytes and name to what JSON can hold. Raises Problem."""
+
+    def shelve(self, shelf: Shelf, file_name: str, data: bytes) -> str:
+        """Keep the file if it is sound, and give the name that it is offered under."""
+        self.parse(data, file_name)
+        return shelf.add(file_name, data, reserved=tuple(self.built_in))
 
 
 class Game(ABC, Generic[State]):
@@ -73,6 +79,10 @@ class Game(ABC, Generic[State]):
     def briefing(self, match: "Match[State]") -> Sequence[tuple[Words, Words]]:
         """The title and text of each set-up page, shown when the game is started from the menu."""
         return ()
+
+    def audit(self, match: "Match[State]", view: View) -> str | None:
+        """For `sobremesa soak`: anything that ought to be impossible in this state and public view."""
+        return None
 
     def teacher_view(self, table: "Table") -> View:
         """For the game's own part of the teacher's page."""

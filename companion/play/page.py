@@ -9,6 +9,7 @@ from companion.text import Words
 
 
 class Page(ABC):
+    kind = "page"
     senses = False
     """Whether the readers must be swept at full pace."""
     closed = False

@@ -16,7 +16,7 @@ from companion.play.match import Match
 from companion.play.options import Option, resolve
 from companion.play.refusal import Refusal
 from companion.storage.records import ABANDONED, GameRecord
-from companion.storage.shelf import Shelf
+from companion.storage.shelf import Shelf, shelf_in
 from companion.storage.state import StateFolder
 from companion.text import Text, Words, _
 from hardware.clock import NEVER, Clock
@@ -33,7 +33,12 @@ class Notice:
 
 class Table:
     def __init__(
-        self, settings: Settings, games: Mapping[str, Game[Any]], store: StateFolder, clock: Clock, chance: Chance
+        self,
+        settings: Settings,
+        games: Mapping[str, Game[Any]],
+        store: StateFolder,
+        clock: Clock,
+        chance: Chance,
     ) -> None:
         self.settings = settings
         self.games = games
@@ -88,7 +93,7 @@ class Table:
             self.wake_at(self.now_us + ((self.match.hourglass.left_us(self.now_us) or 0) - 1) % FRAME_US + 1)
 
     def shelf(self, game: Game[Any]) -> Shelf:
-        return self.store.shelf(game.material.kind, game.material.suffix)
+        return shelf_in(self.store.path, game.material.kind, game.material.suffix)
 
     def options(self, game: Game[Any]) -> list[Option]:
         material = game.material

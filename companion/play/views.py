@@ -29,12 +29,15 @@ _SUMMARIES = {
 
 def faults_of(table: Table) -> list[Fault]:
     faults = [
-        Fault(fault.device, _SUMMARIES[fault.device], f"{fault.cause} {fault.mend}") for fault in table.device_faults
+        Fault(fault.device, _SUMMARIES[fault.device], f"{fault.cause} {fault.mend}")
+        for fault in table.device_faults
     ]
     if not any(fault.device in ("readers", "bridge") for fault in faults):
         for reader in sorted(table.sensing.sightings.failed):
             name = table.sensing.kit.readers[reader]
-            faults.append(Fault(f"reader {name}", _("Reader {name} is not working. Check its wires.", name=name)))
+            faults.append(
+                Fault(f"reader {name}", _("Reader {name} is not working. Check its wires.", name=name))
+            )
     if failure := table.store.failure():
         detail = f"{failure}. Make room on the card, or replace it."
         faults.append(Fault("storage", _("The game is not being saved."), detail))

@@ -33,7 +33,9 @@ BODY = Box(0, 13, WIDTH, 40)
 
 
 class Canvas:
-    def __init__(self, language: str, shown_us: int = 0, redraw_in: Callable[[int], None] | None = None) -> None:
+    def __init__(
+        self, language: str, shown_us: int = 0, redraw_in: Callable[[int], None] | None = None
+    ) -> None:
         """`shown_us` is how long this screen has been up, which decides the part of a long text to show."""
         self.language = language
         self.image = Image.new("1", (WIDTH, HEIGHT))

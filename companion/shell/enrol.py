@@ -16,6 +16,7 @@ from companion.text import Words, _
 
 
 class EnrolPage(Page):
+    kind = "enrol"
     senses = True
 
     def __init__(self, table: Table, names: Sequence[str]) -> None:

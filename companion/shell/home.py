@@ -27,15 +27,21 @@ def home_menu(shell: Shell, access: Access) -> Menu:
         found = []
         if (controls := table.controls) and not controls.match.over:
             found += [MenuItem(_("Continue the game"), shell.show_game), *controls.menu_items()]
-            if controls.has_author and access.address:
-                found.append(MenuItem(_("Author's phone"), opens(lambda: PairingPage(table, access, "author"))))
-        found += [MenuItem(game.title, opens(partial(_options_menu, shell, game))) for game in table.games.values()]
+            if controls.has_author and access.local_address:
+                found.append(
+                    MenuItem(_("Author's phone"), opens(lambda: PairingPage(table, access, "author")))
+                )
+        found += [
+            MenuItem(game.title, opens(partial(_options_menu, shell, game))) for game in table.games.values()
+        ]
         found += [
             MenuItem(_("Settings"), opens(lambda: _settings_menu(shell, access))),
             MenuItem(_("Tags"), opens(lambda: tags_menu(shell))),
-            MenuItem(_("Status"), opens(lambda: Leaflet(lambda: status_pages(table), table.store.dismiss_damage))),
+            MenuItem(
+                _("Status"), opens(lambda: Leaflet(lambda: status_pages(table), table.store.dismiss_damage))
+            ),
         ]
-        if access.address:
+        if access.local_address:
             found += [
                 MenuItem(_("Page address"), opens(lambda: Leaflet(lambda: [address_page(access)]))),
                 MenuItem(_("Teacher's page"), opens(lambda: PairingPage(table, access, "teacher"))),
@@ -63,7 +69,7 @@ def _settings_menu(shell: Shell, access: Access) -> Menu:
             MenuItem(_("Language"), value=LANGUAGES[table.language], step=next_language),
             MenuItem(_("Sound"), value=YES_NO["yes" if table.sound else "no"], step=toggle_sound),
         ]
-        if access.address:
+        if access.local_address:
             sharing = YES_NO["yes" if access.wants_sharing else "no"]
             found.append(MenuItem(_("Share on network"), value=sharing, step=toggle_sharing))
         return found

@@ -16,6 +16,8 @@ _STEPS = {"die3": -1, "die4": 1, "ok": 1}
 
 
 class Menu(Page):
+    kind = "menu"
+
     def __init__(self, table: Table, title: Words, items: Callable[[], Sequence[MenuItem]]) -> None:
         """`items` is asked at every redraw, so that values are always current."""
         self.cursor = 0
@@ -47,11 +49,15 @@ class Menu(Page):
             taken = canvas.text(2, y, item.label, room=WIDTH - 4, lit=not chosen)
             if item.value:
                 canvas.text(WIDTH - 2, y, item.value, "right", room=WIDTH - 8 - taken, lit=not chosen)
-        changes: list[tuple[str, Words]] = [("3", "◀"), ("4", "▶")] if items[cursor].step else [("OK", _("choose"))]
+        changes: list[tuple[str, Words]] = (
+            [("3", "◀"), ("4", "▶")] if items[cursor].step else [("OK", _("choose"))]
+        )
         canvas.hints([("1", "▲"), ("2", "▼"), *changes])
 
 
 class Leaflet(Page):
+    kind = "leaflet"
+
     def __init__(
         self, pages: Callable[[], Sequence[tuple[Words, Words]]], on_end: Callable[[], None] = lambda: None
     ) -> None:

@@ -55,6 +55,11 @@ class Shell:
         return page
 
     @property
+    def front_kind(self) -> str:
+        """Unlike `front`, this is safe to read from another thread."""
+        return self._front.kind if self._front else ""
+
+    @property
     def senses(self) -> bool:
         return self.front.senses or bool(self.table.controls and self.table.controls.senses)
 

@@ -11,14 +11,24 @@ def status_pages(table: Table) -> list[tuple[Words, Words]]:
     kit = sensing.kit
     summary = [
         _("Kit: {kit}, {link}", kit=kit.name, link=table.settings.link),
-        _("Readers: {good} of {all}", good=len(kit.readers) - len(sensing.sightings.failed), all=len(kit.readers)),
-        _("Tags: {good} of {all}", good=sum(name in sensing.book.uids for name in kit.tagged), all=len(kit.tagged)),
+        _(
+            "Readers: {good} of {all}",
+            good=len(kit.readers) - len(sensing.sightings.failed),
+            all=len(kit.readers),
+        ),
+        _(
+            "Tags: {good} of {all}",
+            good=sum(name in sensing.book.uids for name in kit.tagged),
+            all=len(kit.tagged),
+        ),
         _("Faults: {count}", count=len(faults)),
     ]
     pages: list[tuple[Words, Words]] = [(_("Status"), joined(summary, "\n"))]
     pages += [(_("Fault"), fault.text) for fault in faults]
     for game in table.games.values():
-        counts = [joined([game.results[result], str(count)], ": ") for result, count in table.tally(game).items()]
+        counts = [
+            joined([game.results[result], str(count)], ": ") for result, count in table.tally(game).items()
+        ]
         pages.append((_("Score"), joined([game.title, *counts], "\n")))
     return pages
 

@@ -13,6 +13,7 @@ from hardware.sim.live_clock import LiveClock
 
 STRANGER = "tag:"
 TAP_US = 250 * MS
+FINGER_US = 45 * MS
 
 
 def factory_uid(name: str) -> str:
@@ -34,6 +35,7 @@ class Hands:
         self._kit = kit
         self._electronics = electronics
         self._clock = clock
+        self._finger_free_us = 0
         self._in_field: set[tuple[int, str]] = set()
 
     def put(self, piece: str, place: str) -> None:
@@ -47,7 +49,9 @@ class Hands:
             self.tap(piece)
 
     def lift(self, piece_or_place: str) -> None:
-        self.lying = {piece: place for piece, place in self.lying.items() if piece_or_place not in (piece, place)}
+        self.lying = {
+            piece: place for piece, place in self.lying.items() if piece_or_place not in (piece, place)
+        }
         if self._kit.name != "tap":
             self._settle()
 
@@ -58,6 +62,12 @@ class Hands:
         self._clock.call_at(start_us, partial(reader.add_tag, uid))
         self._clock.call_at(start_us + TAP_US, partial(reader.remove_tag, uid))
         self.free_us = start_us + 2 * TAP_US
+
+    def work_button(self, button: str, down: bool) -> None:
+        """No quicker than a finger: a mouse's click can be so brief that it would count as noise."""
+        moment_us = max(self._finger_free_us, self._clock.now_us())
+        self._clock.call_at(moment_us, partial(self._electronics.set_button, button, down))
+        self._finger_free_us = moment_us + FINGER_US
 
     def fault_reader(self, place: str, fault: str) -> None:
         self._electronics.readers[self._kit.reader_for(place)].set_fault(fault)

@@ -107,7 +107,10 @@ class ScriptRunner:
         device = words.one_of("".join(rest.split()[:1]), ("reader", "display", "bridge"), "a device")
         if device == "reader":
             _, place, fault = words.split(rest, "fault reader PLACE dead")
-            place, fault = words.one_of(place, PLACES, "a place"), words.one_of(fault, FAULTS, "a reader's fault")
+            place, fault = (
+                words.one_of(place, PLACES, "a place"),
+                words.one_of(fault, FAULTS, "a reader's fault"),
+            )
             table.fault(lambda: table.hands.fault_reader(place, fault))
             return
         _, state = words.split(rest, f"fault {device} unplugged")
@@ -138,7 +141,9 @@ class ScriptRunner:
         if key not in view:
             raise ExpectationFailed(f"The view has no key {brief(key)}.", suggest(key, view))
         if not words.same_json(view[key], wanted):
-            raise ExpectationFailed(f"expected {key} to be {json.dumps(wanted)},", f"but it is {json.dumps(view[key])}")
+            raise ExpectationFailed(
+                f"expected {key} to be {json.dumps(wanted)},", f"but it is {json.dumps(view[key])}"
+            )
 
     def line_screenshot(self, rest: str) -> None:
         path = rest.strip('"')
@@ -148,7 +153,9 @@ class ScriptRunner:
         try:
             image_from_frame(self.table.pixels()).save(path, "PNG")
         except (OSError, ValueError) as error:
-            raise Problem(f"{path} cannot be written: {error}.", "Name a file in a folder that exists.") from error
+            raise Problem(
+                f"{path} cannot be written: {error}.", "Name a file in a folder that exists."
+            ) from error
 
 
 def _button(name: str) -> str:

@@ -61,7 +61,8 @@ def expectation(rest: str) -> tuple[str, Any]:
         return key.lower(), json.loads(wanted)
     except (ValueError, RecursionError) as error:
         raise Problem(
-            f"{brief(rest)} is not a key followed by JSON.", 'Write it as: expect phase "won", with straight quotes.'
+            f"{brief(rest)} is not a key followed by JSON.",
+            'Write it as: expect phase "won", with straight quotes.',
         ) from error
 
 

@@ -4,12 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from companion.assembly import assemble
 from companion.chance import Chance
 from companion.config.settings import Settings
 from companion.play.game import View
 from companion.play.views import author_view, public_view
-from companion.simulation.hands import factory_tags
 from companion.simulation.workbench import Workbench
 from hardware.clock import MS, SECOND
 from hardware.sim.clock import VirtualClock
@@ -29,14 +27,19 @@ _TO_DRAW_US = 150 * MS
 
 class Simulation(Workbench):
     def __init__(
-        self, settings: Settings, state_dir: Path, seed: int = 1812, skip_time: bool = True, enrolled: bool = True
+        self,
+        settings: Settings,
+        state_dir: Path,
+        seed: int = 1812,
+        skip_time: bool = True,
+        enrolled: bool = True,
     ) -> None:
         self.clock = VirtualClock()
         super().__init__(settings, self.clock)
         self.chance = Chance(seed)
         self.state_dir = state_dir
         self._skip_time = skip_time
-        self._ready_tags = factory_tags(self.kit) if enrolled else {}
+        self._enrolled = enrolled
         self._mark_us = self._calm_us = 0
         self._boot()
 
@@ -54,7 +57,9 @@ class Simulation(Workbench):
         while (now := self.clock.now_us()) < self._mark_us:
             self.daemon.step(self._mark_us)
             if self._skip_time and now >= self._calm_us and self._nothing_can_change():
-                self.clock.jump(max(min(self._mark_us - _TO_DRAW_US, self.table.due_us) - self.clock.now_us(), 0))
+                self.clock.jump(
+                    max(min(self._mark_us - _TO_DRAW_US, self.table.due_us) - self.clock.now_us(), 0)
+                )
 
     def press(self, button: str, held_us: int = PRESS_US, chatter: bool = False) -> None:
         ends = _CHATTER_US if chatter else (0,)
@@ -96,9 +101,8 @@ class Simulation(Workbench):
         self.daemon.close()
 
     def _boot(self) -> None:
-        self.daemon, self.access = assemble(self.settings, self.machine, self.state_dir, self.chance, self._ready_tags)
+        self.daemon, self.access = self.assemble(self.state_dir, self.chance, self._enrolled)
         self.table, self.shell = self.daemon.table, self.daemon.shell
-        self.hands.enrolled = self.table.sensing.book.uids
         self._mark_us = -(-self.clock.now_us() // MS) * MS
         self._disturb(_AFTER_PIECE_US)
 

@@ -1,11 +1,16 @@
 """A kit's simulated chips, the machine they hang on, and hands to work them."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+from companion.assembly import assemble
+from companion.chance import Chance
 from companion.config.settings import Settings
 from companion.config.wiring import wiring_of
+from companion.daemon import Daemon
 from companion.kits import KITS
-from companion.simulation.hands import Hands
+from companion.simulation.hands import Hands, factory_tags
+from companion.web.access import Access
 from hardware.machine import Machine
 from hardware.sim.clock import VirtualClock
 from hardware.sim.electronics import Electronics
@@ -19,7 +24,9 @@ if TYPE_CHECKING:
 class Workbench:
     def __init__(self, settings: Settings, clock: VirtualClock | LiveClock) -> None:
         # A port named in the config would be a real device.
-        self.settings = settings.model_copy(update={"bridge": settings.bridge.model_copy(update={"port": ""})})
+        self.settings = settings.model_copy(
+            update={"bridge": settings.bridge.model_copy(update={"port": ""})}
+        )
         self.kit = KITS[settings.kit]
         self.electronics = Electronics(wiring_of(settings), clock)
         self.hands = Hands(self.kit, self.electronics, clock)
@@ -29,6 +36,12 @@ class Workbench:
 
             self.pico = firmware_bridge.sim.BridgedMachine(self.electronics)
         self.machine: Machine = self.pico or SimulatedMachine(self.electronics)
+
+    def assemble(self, state_dir: Path, chance: Chance, enrolled: bool = True) -> tuple[Daemon, Access]:
+        ready_tags = factory_tags(self.kit) if enrolled else {}
+        daemon, access = assemble(self.settings, self.machine, state_dir, chance, ready_tags)
+        self.hands.enrolled = daemon.table.sensing.book.uids
+        return daemon, access
 
     def pixels(self, display: int = 0) -> bytes:
         return list(self.electronics.displays.values())[display].pixels()

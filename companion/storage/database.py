@@ -11,7 +11,12 @@ from companion.storage.records import FORMAT, SCHEMA
 FILE_NAME = "games.sqlite3"
 _MAGIC = b"SQLite format 3\0"
 _BUSY_SECONDS = 0.25
-_DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT)
+_DAMAGE_CODES = (
+    sqlite3.SQLITE_CORRUPT,
+    sqlite3.SQLITE_NOTADB,
+    sqlite3.SQLITE_ERROR,
+    sqlite3.SQLITE_CONSTRAINT,
+)
 
 
 def is_damage(error: Exception) -> bool:

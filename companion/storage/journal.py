@@ -79,8 +79,9 @@ class Journal:
         database = self._database = self._database or open_for_writing(self.path)
         with database:
             database.execute("BEGIN IMMEDIATE")
-            for record in self._unsaved.values():
-                write_record(database, record)
+            numbers = {key: write_record(database, record) for key, record in self._unsaved.items()}
+        for key, record in self._unsaved.items():
+            record.number = numbers[key]
         self._unsaved.clear()
         self.failure = None
         self._read_tally(database)

@@ -79,10 +79,12 @@ def _object(stored: object) -> dict[str, Any]:
     return value
 
 
-def write_record(database: sqlite3.Connection, record: GameRecord) -> None:
-    """Bring the stored game up to date. Doing so twice changes nothing."""
+def write_record(database: sqlite3.Connection, record: GameRecord) -> int | None:
+    """Bring the stored game up to date, and give its number. Doing so twice changes nothing."""
     row = database.execute("SELECT id, result FROM games WHERE key = ?", (record.key,)).fetchone()
     changing = (record.team, record.ended_at, record.result, json.dumps(record.notes), record.on_table)
+    if row is None and record.number and not record.on_table:
+        return record.number  # history was erased meanwhile
     if row is None:
         number = database.execute(
             "INSERT INTO games (key, game, setup, started_at, team, ended_at, result, notes, on_table)"
@@ -111,3 +113,4 @@ def write_record(database: sqlite3.Connection, record: GameRecord) -> None:
                 if result
             ],
         )
+    return number

@@ -50,3 +50,7 @@ class Shelf:
                 (self._folder / f"{name}{self._suffix}").unlink()
             except OSError as error:
                 raise Problem(f"It cannot be removed: {error.strerror}.", "Check the card.") from error
+
+
+def shelf_in(state_dir: Path, kind: str, suffix: str) -> Shelf:
+    return Shelf(state_dir / f"{kind}s", suffix)

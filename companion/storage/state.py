@@ -7,7 +7,6 @@ from companion.storage.database import FILE_NAME, refuse_newer
 from companion.storage.document import Document
 from companion.storage.journal import Journal
 from companion.storage.preferences import Preferences, Taps
-from companion.storage.shelf import Shelf
 from companion.storage.tags import TagBook
 from hardware.problem import AlreadyRunning
 
@@ -26,9 +25,6 @@ class StateFolder:
         self._parts = (self.journal, self.tags, self.preferences, self.taps)
         self._lock()
 
-    def shelf(self, kind: str, suffix: str) -> Shelf:
-        return Shelf(self.path / f"{kind}s", suffix)
-
     def commit(self) -> None:
         for part in self._parts:
             part.commit()
@@ -46,10 +42,11 @@ class StateFolder:
 
     def close(self) -> None:
         self.journal.close()
-        self.unlock()
-
-    def unlock(self) -> None:
         self._file_lock.release(force=True)
+
+    @property
+    def is_locked(self) -> bool:
+        return self._file_lock.is_locked
 
     def _lock(self) -> None:
         from filelock import FileLock, Timeout

@@ -28,7 +28,9 @@ class Access:
         self.sharing = False
         self.trouble = ""
         """Why the pages are not shared although that is wanted."""
-        self.find_address: Callable[[], str] = lambda: ""
+        self.local_address = ""
+        """Empty when no pages are served."""
+        self.shared_address: Callable[[], str] = lambda: ""
         self.on_share: Callable[[], None] = lambda: None
         self._clock = clock
         self._lock = threading.Lock()
@@ -39,8 +41,7 @@ class Access:
 
     @property
     def address(self) -> str:
-        """Empty when no pages are served."""
-        return self.find_address()
+        return self.shared_address() or self.local_address
 
     @property
     def short_address(self) -> str:

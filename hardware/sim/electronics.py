@@ -37,7 +37,9 @@ class Electronics:
         """How often a field came on beside one that was on already."""
         self.fields = 0
         self.on_input: Callable[[int, bool], None] = lambda pin, high: None
-        self._spend: Callable[[int], None] = clock.advance if isinstance(clock, VirtualClock) else lambda us: None
+        self._spend: Callable[[int], None] = (
+            clock.advance if isinstance(clock, VirtualClock) else lambda us: None
+        )
         self._select_masks = {pin: 1 << bit for bit, pin in enumerate(wiring.select_pins)}
         self._grounded: set[int] = set()
         self._address = self._last_address = 0

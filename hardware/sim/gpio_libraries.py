@@ -31,7 +31,9 @@ class RpiGpio:
     def setwarnings(self, enabled: bool) -> None:
         self.warns = enabled
 
-    def setup(self, pin: int, direction: int, pull_up_down: int = PUD_OFF, initial: int | None = None) -> None:
+    def setup(
+        self, pin: int, direction: int, pull_up_down: int = PUD_OFF, initial: int | None = None
+    ) -> None:
         self._directions[self._gpio(pin)] = direction
         if initial is not None:
             self.output(pin, initial)
@@ -127,7 +129,9 @@ class Lgpio:
     def tx_pwm(self, handle: int, pin: int, hertz: float, percent: float) -> None:
         self._electronics.sound(pin, round(hertz) if percent else 0)
 
-    def callback(self, handle: int, pin: int, edges: int, call: Callable[[int, int, int, int], None]) -> object:
+    def callback(
+        self, handle: int, pin: int, edges: int, call: Callable[[int, int, int, int], None]
+    ) -> object:
         self._callbacks[pin] = call
         return SimpleNamespace(cancel=lambda: self._callbacks.pop(pin, None))
 

@@ -106,7 +106,9 @@ class Rc522:
                 registers[ERROR] |= OVERFLOW_ERROR
         elif register in (COM_IRQ, DIV_IRQ):
             marked = value & 0x7F
-            registers[register] = registers[register] | marked if value & 0x80 else registers[register] & ~marked
+            registers[register] = (
+                registers[register] | marked if value & 0x80 else registers[register] & ~marked
+            )
         elif register == COMMAND:
             self._start_command(value)
         elif register == BIT_FRAMING:
@@ -178,7 +180,9 @@ class Rc522:
                 return []
         powered_by = self._now_us() - TAG_POWER_UP_US
         answers = (
-            tag.answer(frame) for tag, came in self._tags.values() if max(came, self._field_since_us) <= powered_by
+            tag.answer(frame)
+            for tag, came in self._tags.values()
+            if max(came, self._field_since_us) <= powered_by
         )
         return [answer for answer in answers if answer]
 

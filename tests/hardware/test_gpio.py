@@ -78,7 +78,8 @@ def test_the_mfrc522_transport_shares_rpi_gpio_and_leaves_no_log_handler():
 
 
 @pytest.mark.parametrize(
-    ("code", "advice"), [(errno.ENOENT, r"dtparam=spi=on.*dtparam=i2c_arm=on"), (errno.EACCES, r"`spi` group.*`i2c`")]
+    ("code", "advice"),
+    [(errno.ENOENT, r"dtparam=spi=on.*dtparam=i2c_arm=on"), (errno.EACCES, r"`spi` group.*`i2c`")],
 )
 def test_buses_that_stay_shut_are_retried_and_then_named(code, advice):
     machine = machine_for()

@@ -71,7 +71,9 @@ class AuthorsEyes:
         return True
 
 
-def draw_dice(canvas: Canvas, state: State, named: Sequence[Words | None] | None, tokens_lie: bool = False) -> None:
+def draw_dice(
+    canvas: Canvas, state: State, named: Sequence[Words | None] | None, tokens_lie: bool = False
+) -> None:
     draw_code(canvas, 0, 0, [die or "?" for die in state.dice], width=31)
     if state.public.phase == "secret":
         canvas.paragraph(Box(0, 24, WIDTH, 40), _advice(state, tokens_lie), "centre")

@@ -31,7 +31,9 @@ def fits(layout: Any, deck: Deck) -> bool:
         isinstance(layout, list)
         and len(layout) == len(TOKENS)
         and all(
-            isinstance(row, list) and all(name in deck[token] for name in row) and len(set(row)) == len(row) == len(COLUMNS)
+            isinstance(row, list)
+            and all(name in deck[token] for name in row)
+            and len(set(row)) == len(row) == len(COLUMNS)
             for token, row in zip(TOKENS, layout, strict=True)
         )
     )
@@ -50,7 +52,10 @@ def lying_cards(setup: dict[str, Any], notes: dict[str, Any], columns: int) -> l
     layout = notes.get("layout") or setup["layout"]
     if not layout:
         return None
-    return [[card_words(name, row, setup["our_deck"]) for name in names[:columns]] for row, names in enumerate(layout)]
+    return [
+        [card_words(name, row, setup["our_deck"]) for name in names[:columns]]
+        for row, names in enumerate(layout)
+    ]
 
 
 def named_by(code: tuple[int | None, ...], cards: list[list[Words]] | None) -> list[Words | None] | None:

@@ -106,7 +106,9 @@ class ArgentinaControls(Controls[State]):
 
     def menu_items(self) -> Sequence[MenuItem]:
         value = YES_NO["yes" if self._tokens.by_buttons else "no"]
-        return [MenuItem(_("Guess by buttons"), value=value, step=lambda by: self._tokens.toggle_by_buttons())]
+        return [
+            MenuItem(_("Guess by buttons"), value=value, step=lambda by: self._tokens.toggle_by_buttons())
+        ]
 
     def draw(self, canvas: Canvas) -> None:
         public, table = self.public, self.table
@@ -114,7 +116,9 @@ class ArgentinaControls(Controls[State]):
             story = words.story(public.revealed, self._cards(), self.match.record.setup["our_deck"])
             screens.draw_ending(canvas, public, self._ending_page, story, table.tally(self.match.game))
         elif public.phase == "secret":
-            self._eyes.draw_making(canvas, self.match.state, any(t in table.sensing.layout.pieces for t in TOKENS))
+            self._eyes.draw_making(
+                canvas, self.match.state, any(t in table.sensing.layout.pieces for t in TOKENS)
+            )
         elif self._eyes.draw_peek(canvas, self.match.state, self._secret_cards()):
             return
         elif table.before(self._envelopes_until_us):
@@ -123,7 +127,9 @@ class ArgentinaControls(Controls[State]):
             screens.draw_guesses_so_far(canvas, public)
         else:
             self.draw_hourglass(canvas)
-            screens.draw_guessing(canvas, public, self._tokens.columns(), self._prompt(), bool(faults_of(table)))
+            screens.draw_guessing(
+                canvas, public, self._tokens.columns(), self._prompt(), bool(faults_of(table))
+            )
 
     def draw_private(self, canvas: Canvas) -> bool:
         draw_dice(canvas, self.match.state, self._secret_cards())

@@ -2,17 +2,21 @@
 
 import csv
 import io
+import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from companion.names import TOKEN_NAMES
+from companion.objection import Objection
 from companion.places import COLUMNS, TOKENS
-from companion.userfiles import brief, decode, suggest
-from hardware.problem import Problem
+from companion.text import Text, _, joined
+from companion.userfiles import brief, decode
 
 MOST_CARDS_IN_A_ROW = 200
 LONGEST_NAME = 60
 MOST_LINES_ABOVE_HEADER = 100
+LONGEST_LINE = 10_000
 
 _HEADERS = {"row": ("row", "rows", "fila", "filas"), "name": ("name", "names", "nombre", "nombres")}
 _SPELLINGS = (
@@ -37,24 +41,40 @@ class _Header:
 
 
 def parse_deck(data: bytes, file: str) -> Deck:
-    lines = decode(data, file).split("\n")
-    header = _find_header(lines, file)
+    try:
+        return _read_deck(decode(data, file).split("\n"))
+    except _BadLine as bad:
+        line, cause, mend = bad.args
+        raise Objection(_("{file}, line {line}: {cause}", file=file, line=line, cause=cause), mend) from None
+
+
+class _BadLine(Exception):
+    def __init__(self, line: int, cause: Text, mend: Text) -> None:
+        super().__init__(line, cause, mend)
+
+
+def _read_deck(lines: list[str]) -> Deck:
+    header = _find_header(lines)
     deck: Deck = {token: [] for token in TOKENS}
     first_seen: dict[tuple[str, str], int] = {}
-    for line, cells in _records(lines, header, file):
-        where = f"{file}, line {line}"
-        token, name = _card(cells, header, where)
+    line = header.line
+    for line, cells in _records(lines, header):
+        token, name = _card(cells, header, line)
         if (earlier := first_seen.setdefault((token, name.casefold()), line)) != line:
-            raise Problem(f"{where}: {brief(name)} is already on line {earlier}.", "Remove or rename one of them.")
+            cause = _("{name} is already on line {line}.", name=brief(name), line=earlier)
+            raise _BadLine(line, cause, _("Remove or rename one of them."))
         if len(deck[token]) == MOST_CARDS_IN_A_ROW:
-            raise Problem(f"{where}: a row holds {MOST_CARDS_IN_A_ROW} cards at most.", "Split the deck in two.")
+            cause = _("a row holds {count} cards at most.", count=MOST_CARDS_IN_A_ROW)
+            raise _BadLine(line, cause, _("Split the deck in two."))
         deck[token].append(name)
-    if short := [f"{token} has {len(names)}" for token, names in deck.items() if len(names) < len(COLUMNS)]:
-        raise Problem(
-            f"{file}, line {max(first_seen.values(), default=header.line)}: "
-            f"the deck ends with too few cards: {', '.join(short)}.",
-            f"Give every row at least {len(COLUMNS)}.",
-        )
+    short = [
+        joined([TOKEN_NAMES[token], str(len(deck[token]))])
+        for token in TOKENS
+        if len(deck[token]) < len(COLUMNS)
+    ]
+    if short:
+        cause = _("the deck ends with too few cards ({counts}).", counts=joined(short, ", "))
+        raise _BadLine(line, cause, _("Give every row at least 6."))
     return deck
 
 
@@ -64,56 +84,71 @@ def _tidy(cell: str) -> str:
 
 
 def _plain(cell: str) -> str:
-    return "".join(c for c in unicodedata.normalize("NFD", _tidy(cell).casefold()) if not unicodedata.combining(c))
-
-
-def _find_header(lines: list[str], file: str) -> _Header:
-    for number, line in enumerate(lines[:MOST_LINES_ABOVE_HEADER], 1):
-        for delimiter in ",;\t":
-            cells = [_plain(cell).strip('"') for cell in line[:10_000].split(delimiter)]
-            rows, names = ([at for at, cell in enumerate(cells) if cell in words] for words in _HEADERS.values())
-            if rows and names:
-                if len(rows) > 1 or len(names) > 1:
-                    twice = "row" if len(rows) > 1 else "name"
-                    raise Problem(f"{file}, line {number}: two columns could be `{twice}`.", "Rename one of them.")
-                while not cells[-1]:
-                    cells.pop()
-                return _Header(number, delimiter, len(cells), rows[0], names[0])
-    raise Problem(
-        f"{file}, line 1: no header with the columns `row` and `name` was found.",
-        "Put the line `row,name` (or `fila,nombre`) above the cards.",
+    return "".join(
+        c for c in unicodedata.normalize("NFD", _tidy(cell).casefold()) if not unicodedata.combining(c)
     )
 
 
-def _records(lines: list[str], header: _Header, file: str) -> Iterator[tuple[int, list[str]]]:
-    body = "\n".join(line.strip(" ") for line in lines[header.line :])
+def _header_cells(cells: list[str]) -> tuple[list[int], list[int]]:
+    """Which cells could head the rows, and which the names."""
+    plain = [_plain(cell).strip('"') for cell in cells]
+    rows, names = ([at for at, cell in enumerate(plain) if cell in words] for words in _HEADERS.values())
+    return rows, names
+
+
+def _find_header(lines: list[str]) -> _Header:
+    for number, line in enumerate(lines[:MOST_LINES_ABOVE_HEADER], 1):
+        for delimiter in ",;\t":
+            cells = line[:LONGEST_LINE].rstrip(delimiter + " ").split(delimiter)
+            rows, names = _header_cells(cells)
+            if rows and names and len(rows + names) > 2:
+                raise _BadLine(
+                    number, _("two columns have the same heading."), _("Remove or rename one of them.")
+                )
+            if rows and names:
+                return _Header(number, delimiter, len(cells), rows[0], names[0])
+    raise _BadLine(
+        1,
+        _("no header with the columns `row` and `name` was found."),
+        _("Put the line `row,name` above the cards."),
+    )
+
+
+def _records(lines: list[str], header: _Header) -> Iterator[tuple[int, list[str]]]:
+    spaces_after_quote = re.compile(f'" +(?={header.delimiter}|$)', re.MULTILINE)
+    body = spaces_after_quote.sub('"', "\n".join(lines[header.line :]))
     reader = csv.reader(io.StringIO(body), delimiter=header.delimiter, skipinitialspace=True, strict=True)
     line = header.line + 1
     try:
         for record in reader:
-            cells = [_tidy(cell) for cell in record] + [""] * header.width
-            if any(cells) and not (_plain(cells[header.row]) in _HEADERS["row"] and _plain(cells[header.name]) in _HEADERS["name"]):
-                yield line, cells
+            if "".join(record).strip():
+                cells = [_tidy(cell) for cell in record] + [""] * header.width
+                if any(cells) and not all(_header_cells(cells[: header.width])):  # a header may be repeated
+                    yield line, cells
             line = header.line + reader.line_num + 1
     except csv.Error as error:
-        raise Problem(
-            f"{file}, line {line}: this is not sound CSV ({error}).",
-            'Close every quotation mark, and write one inside a name twice: "El ""Manco"" Paz".',
+        raise _BadLine(
+            line,
+            _("a quotation mark is out of place, or a cell is far too long."),
+            _("Close every quotation mark, and double any that is part of a name."),
         ) from error
 
 
-def _card(cells: list[str], header: _Header, where: str) -> tuple[str, str]:
+def _card(cells: list[str], header: _Header, line: int) -> tuple[str, str]:
     row, name = cells[header.row], cells[header.name]
     if any(cells[header.width :]):
-        raise Problem(
-            f"{where}: there are more cells than the header has columns.",
-            f"If a name contains {header.delimiter!r}, put the name in quotation marks.",
+        raise _BadLine(
+            line,
+            _("there are more cells than the header has columns."),
+            _("If a name contains {mark}, put the name in quotation marks.", mark=repr(header.delimiter)),
         )
     if _plain(row) not in _ROWS:
-        what = f"{brief(row)} is not a row." if row else f"{brief(name)} has no row."
-        raise Problem(f"{where}: {what}", suggest(_plain(row), _ROWS))
+        cause = _("{word} is not a row.", word=brief(row)) if row else _("the card has no row.")
+        raise _BadLine(line, cause, _("Use character, situation, place or food."))
     if not name:
-        raise Problem(f"{where}: the card has no name.", "Name it, or remove the line.")
+        raise _BadLine(line, _("the card has no name."), _("Name it, or remove the line."))
     if len(name) > LONGEST_NAME:
-        raise Problem(f"{where}: the name is longer than {LONGEST_NAME} characters.", "Shorten it.")
+        raise _BadLine(
+            line, _("the name is longer than {count} letters.", count=LONGEST_NAME), _("Shorten it.")
+        )
     return _ROWS[_plain(row)], name

@@ -21,7 +21,9 @@ from companion.text import Text, Words, _
 class Argentina(Game[State]):
     name = "argentina"
     title = _("1812 Argentina")
-    material = Material("deck", _("Deck"), ".csv", {cards.OUR_DECK: "1812", cards.NO_DECK: _("no names")}, parse_deck)
+    material = Material(
+        "deck", _("Deck"), ".csv", {cards.OUR_DECK: "1812", cards.NO_DECK: _("no names")}, parse_deck
+    )
     verbs = ("flag", "hourglass")
     results = {"won": _("Won"), "lost": _("Lost")}  # noqa: RUF012
 
@@ -29,7 +31,9 @@ class Argentina(Game[State]):
         envelopes = {"count": _("how many"), "rows": _("which rows"), "none": _("none")}
         return (
             Option("level", _("Level"), numbers(1, len(rules.LEVELS)), "1"),
-            Option("players", _("Players"), numbers(2, 12), "4", numbers(2, 99).__contains__, "Give 2 to 99."),
+            Option(
+                "players", _("Players"), numbers(2, 12), "4", numbers(2, 99).__contains__, "Give 2 to 99."
+            ),
             Option("envelopes", _("Envelopes"), envelopes, "count"),
             dice_option(),
             hourglass_option("60s"),
@@ -70,6 +74,16 @@ class Argentina(Game[State]):
         public = match.state.public
         lying = cards.lying_cards(match.record.setup, match.notes, public.level.columns)
         return words.briefing(public, roles_for(int(match.options["players"])), lying)
+
+    def audit(self, match: Match[State], view: View) -> str | None:
+        codes = [tuple(guess["code"]) for guess in view["guesses"]]
+        if view["secret"] and not match.over:
+            return "the secret is public before the end"
+        return (
+            "a turn was wasted or added"
+            if len(set(codes)) != len(codes) or len(codes) > view["turns"]
+            else None
+        )
 
     def teacher_view(self, table: Table) -> View:
         return teaching.layout_form(self, table)

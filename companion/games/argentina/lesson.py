@@ -28,5 +28,7 @@ def lesson_of(public: Public) -> View:
     ]
     return {
         "possible": [len(codes) for codes in possible],
-        "ruled_out": [guess.code not in codes for guess, codes in zip(public.guesses, possible, strict=False)],
+        "ruled_out": [
+            guess.code not in codes for guess, codes in zip(public.guesses, possible, strict=False)
+        ],
     }

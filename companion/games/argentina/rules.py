@@ -91,7 +91,9 @@ def apply(state: State, action: str) -> State:
 
 def answer(code: Code, secret: tuple[int | None, ...], envelopes: str) -> Guess:
     rows = tuple(guessed == true for guessed, true in zip(code, secret, strict=True))
-    return Guess(code, all(rows), None if envelopes == "none" else sum(rows), rows if envelopes == "rows" else None)
+    return Guess(
+        code, all(rows), None if envelopes == "none" else sum(rows), rows if envelopes == "rows" else None
+    )
 
 
 def _roll(state: State, row: int, face: int) -> State:

@@ -11,7 +11,9 @@ ROW_ICONS = "♟★⌂♨"
 _LEFT = 29  # clear of the hourglass
 
 
-def draw_code(canvas: Canvas, left: int, top: int, digits: Sequence[int | str | None], width: int = 24) -> None:
+def draw_code(
+    canvas: Canvas, left: int, top: int, digits: Sequence[int | str | None], width: int = 24
+) -> None:
     """Four boxes, each with its row's icon. A known digit is dark on light."""
     for row, digit in enumerate(digits):
         x, known = left + row * (width + 1), isinstance(digit, int)
@@ -44,7 +46,9 @@ def draw_envelopes(canvas: Canvas, public: Public) -> None:
         canvas.headline(23, _("Not yet"))
     if guess.envelopes is not None:
         canvas.text(WIDTH // 2, 43, _("Right rows: {count} of 4", count=guess.envelopes), "centre")
-    canvas.text(WIDTH // 2, 54, _("Turns left: {count}", count=public.level.turns - len(public.guesses)), "centre")
+    canvas.text(
+        WIDTH // 2, 54, _("Turns left: {count}", count=public.level.turns - len(public.guesses)), "centre"
+    )
 
 
 def draw_guesses_so_far(canvas: Canvas, public: Public) -> None:
@@ -52,7 +56,9 @@ def draw_guesses_so_far(canvas: Canvas, public: Public) -> None:
     for index, guess in enumerate(public.guesses):
         y = 13 + 10 * index
         canvas.text(0, y, f"{index + 1}:   " + "  ".join(map(str, guess.code)))
-        marks = ["✓" if right else "✗" for right in guess.rows] if guess.rows else "✉" * (guess.envelopes or 0)
+        marks = (
+            ["✓" if right else "✗" for right in guess.rows] if guess.rows else "✉" * (guess.envelopes or 0)
+        )
         canvas.text(74, y, " ".join(marks) or "-")
 
 
@@ -73,4 +79,6 @@ def draw_ending(canvas: Canvas, public: Public, page: int, story: Words, tally: 
 
 
 def rolled_marks(public: Public) -> Words:
-    return joined([icon + ("✓" if rolled else "?") for icon, rolled in zip(ROW_ICONS, public.rolled, strict=True)], "  ")
+    return joined(
+        [icon + ("✓" if rolled else "?") for icon, rolled in zip(ROW_ICONS, public.rolled, strict=True)], "  "
+    )

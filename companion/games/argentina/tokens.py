@@ -37,7 +37,9 @@ class Tokens:
 
     def forget_needless_keys(self) -> None:
         if self._sensing.warmed_up and (keyed := self._notes.get("keyed")):
-            self._notes["keyed"] = {token: at for token, at in keyed.items() if self.can_key(TOKENS.index(token))}
+            self._notes["keyed"] = {
+                token: at for token, at in keyed.items() if self.can_key(TOKENS.index(token))
+            }
 
     def objection(self) -> Notice | None:
         """Why this is no guess yet. A token in the wrong place is named before a missing one."""
@@ -50,15 +52,22 @@ class Tokens:
         if self._keyed(row):
             return None
         if self.can_key(row):
-            return Notice("token_unknown", _("Press die {die} to key in the {token}", die=row + 1, token=name))
+            return Notice(
+                "token_unknown", _("Press die {die} to key in the {token}", die=row + 1, token=name)
+            )
         if layout.in_hand == TOKENS[row]:
             return Notice("token_in_hand", _("Now tap a column for the {token}", token=name))
         if place is None:
             return Notice("token_missing", _("The {token} token is not on a card", token=name))
         if row_of(place) != row:
-            return Notice("wrong_row", _("The {token} token is in the {row} row", token=name, row=ROW_NAMES[row_of(place)]))
+            return Notice(
+                "wrong_row",
+                _("The {token} token is in the {row} row", token=name, row=ROW_NAMES[row_of(place)]),
+            )
         if column_of(place) > self._columns:
-            return Notice("out_of_play", _("The {token} token is in column 6, which is not in play", token=name))
+            return Notice(
+                "out_of_play", _("The {token} token is in column 6, which is not in play", token=name)
+            )
         return None
 
     def _keyed(self, row: int) -> int | None:
@@ -66,4 +75,6 @@ class Tokens:
 
     def _sensed(self, row: int) -> int | None:
         place = self._sensing.layout.pieces.get(TOKENS[row])
-        return column_of(place) if place and row_of(place) == row and column_of(place) <= self._columns else None
+        return (
+            column_of(place) if place and row_of(place) == row and column_of(place) <= self._columns else None
+        )

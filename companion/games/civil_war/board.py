@@ -40,12 +40,18 @@ def board_from(described: Mapping[str, Any]) -> Board:
     names = tuple(sorted(described["spaces"]))
     icons = tuple(described["spaces"][name]["icon"] for name in names)
     home = {
-        side: tuple(space for space, name in enumerate(names) if described["spaces"][name]["side"] == side_name)
+        side: tuple(
+            space for space, name in enumerate(names) if described["spaces"][name]["side"] == side_name
+        )
         for side, side_name in SIDE_NAMES.items()
     }
-    troops = {side: tuple(space for space in spaces if icons[space] == TROOP) for side, spaces in home.items()}
+    troops = {
+        side: tuple(space for space in spaces if icons[space] == TROOP) for side, spaces in home.items()
+    }
     touchable = {
-        face: frozenset(space for space, icon in enumerate(icons) if icon in described["faces"].get(str(face), ICONS))
+        face: frozenset(
+            space for space, icon in enumerate(icons) if icon in described["faces"].get(str(face), ICONS)
+        )
         for face in (1, 2, 3, 4)
     }
     return Board(names, icons, home, troops, touchable)

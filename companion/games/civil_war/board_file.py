@@ -26,9 +26,13 @@ def parse_board(data: bytes, file: str) -> dict[str, Any]:
     given = parse_toml(data, file)
     try:
         if given.get("format", FORMAT) != FORMAT:
-            raise Problem(f"format is {brief(given['format'])}, and this Sobremesa reads {FORMAT}.", "Upgrade it.")
+            raise Problem(
+                f"format is {brief(given['format'])}, and this Sobremesa reads {FORMAT}.", "Upgrade it."
+            )
         _table(given, "the file", ("format", "spaces", "faces"))
-        spaces = {name.upper(): _space(name, entry) for name, entry in _table(given.get("spaces"), "spaces").items()}
+        spaces = {
+            name.upper(): _space(name, entry) for name, entry in _table(given.get("spaces"), "spaces").items()
+        }
         _check_playable(spaces)
         faces = _table(given.get("faces", {}), "faces", "1234")
         used = sorted({space["icon"] for space in spaces.values()})
@@ -39,7 +43,9 @@ def parse_board(data: bytes, file: str) -> dict[str, Any]:
 
 def _table(value: Any, entry: str, keys: Collection[str] | None = None) -> dict[str, Any]:
     if not isinstance(value, dict):
-        raise Problem(f"{entry} is missing or is not a table.", f"Under [spaces], write each space as {_EXAMPLE}")
+        raise Problem(
+            f"{entry} is missing or is not a table.", f"Under [spaces], write each space as {_EXAMPLE}"
+        )
     for key in value:
         if keys is not None and key not in list(keys):
             raise Problem(f"{entry} has an unknown entry, {brief(key)}.", suggest(key, keys))
@@ -55,7 +61,9 @@ def _word(value: Any, entry: str, known: Collection[str]) -> str:
 
 def _space(name: str, entry: Any) -> dict[str, str]:
     if not _SPACE_NAME.fullmatch(name):
-        raise Problem(f"spaces has {brief(name)}, which is not a place.", "Name spaces by row and column, A1 to F8.")
+        raise Problem(
+            f"spaces has {brief(name)}, which is not a place.", "Name spaces by row and column, A1 to F8."
+        )
     where = f"spaces.{name.upper()}"
     _table(entry, where, ("side", "icon"))
     return {
@@ -65,7 +73,10 @@ def _space(name: str, entry: Any) -> dict[str, str]:
 
 
 def _icons(face: str, icons: Any, used: list[str]) -> list[str]:
-    return [_word(icon, f"an icon in faces.{face}", used) for icon in (icons if isinstance(icons, list) else [icons])]
+    return [
+        _word(icon, f"an icon in faces.{face}", used)
+        for icon in (icons if isinstance(icons, list) else [icons])
+    ]
 
 
 def _check_playable(spaces: dict[str, dict[str, str]]) -> None:

@@ -106,7 +106,11 @@ class CivilWarControls(Controls[State]):
             screens.draw_big_die(canvas, self._keyed_face)
         else:
             pointed = self._pointed_move()
-            offered = {space for move in self._cursor.choices() for space in move.spaces} if self._by_cursor() else ()
+            offered = (
+                {space for move in self._cursor.choices() for space in move.spaces}
+                if self._by_cursor()
+                else ()
+            )
             screens.draw_map(canvas, state, offered, pointed.spaces if pointed else ())
             screens.draw_score(canvas, state)
         screens.draw_footer(canvas, self._prompt())

@@ -64,7 +64,9 @@ class Comparison:
 
     def summary(self) -> Text:
         corrections = self.corrections()
-        more = [_("And {count} more.", count=len(corrections) - MOST_LISTED)] * (len(corrections) > MOST_LISTED)
+        more = [_("And {count} more.", count=len(corrections) - MOST_LISTED)] * (
+            len(corrections) > MOST_LISTED
+        )
         return joined([*corrections[:MOST_LISTED], *more])
 
     def _expected(self, state: State, attack: tuple[int, ...] | None = None) -> Lying:

@@ -79,10 +79,20 @@ class CivilWar(Game[State]):
             "rolls": [rolls[f"roll {face}"] for face in rules.FACES],
         }
 
+    def audit(self, match: Match[State], view: View) -> str | None:
+        for side in SIDE_NAMES:
+            at_first, now = (state.counters(side) for state in (self.start(match.record.setup), match.state))
+            if now > at_first or (now < at_first and match.state.returns):
+                return "counters were made or lost"
+        return None
+
     def briefing(self, match: Match[State]) -> Sequence[tuple[Words, Words]]:
         return (
             (_("To win"), _("Hold 3 enemy spaces, or take the enemy's last troop.")),
-            (_("The die"), _("1, 2: remove an enemy\n3, 4: add a counter\n5: capture a space\n6: capture, or fight")),
+            (
+                _("The die"),
+                _("1, 2: remove an enemy\n3, 4: add a counter\n5: capture a space\n6: capture, or fight"),
+            ),
             (_("The screen"), _("● Union  ○ Confederacy\n⚑ enemy spaces held\n⚔ troops\n▤ stockpile")),
             (_("The buttons"), _("Any die rolls. Dice 1 and 2 move the cursor, OK plays, and back undoes.")),
         )

@@ -46,11 +46,16 @@ class State:
     def held(self, side: int) -> int:
         return sum(self.counts[space] * side > 0 for space in self.board.home[-side])
 
+    def counters(self, side: int) -> int:
+        return self.stockpile[side] + sum(max(count * side, 0) for count in self.counts)
+
     def troops(self, side: int) -> int:
         return sum(max(self.counts[space] * side, 0) for space in self.board.troops[side])
 
 
-def start(board: Board, stockpile: int, counters: int | None, stacking: bool, returns: bool, first: int) -> State:
+def start(
+    board: Board, stockpile: int, counters: int | None, stacking: bool, returns: bool, first: int
+) -> State:
     counts = [0] * len(board.names)
     for side in (UNION, CONFEDERACY):
         for space in board.starting_order(side)[:counters]:
@@ -70,7 +75,9 @@ def moves(state: State, side: int, face: int) -> list[Move]:
     own = [space for space in board.home[side] if counts[space] * side > 0]
     found = [Move("capture", (source, to)) for to in board.home[-side] if counts[to] == 0 for source in own]
     if face == 6:
-        found += [Move("fight", (source, to)) for to in enemies for source in own if source in board.troops[side]]
+        found += [
+            Move("fight", (source, to)) for to in enemies for source in own if source in board.troops[side]
+        ]
     return found
 
 
@@ -149,7 +156,9 @@ def _advance(counts: list[int], source: int, target: int, side: int) -> None:
     counts[target] += side
 
 
-def _end_turn(state: State, counts: list[int], stockpile: dict[int, int], gainer: int, took_last_troop: bool) -> State:
+def _end_turn(
+    state: State, counts: list[int], stockpile: dict[int, int], gainer: int, took_last_troop: bool
+) -> State:
     after = State(state.board, state.stacking, state.returns, tuple(counts), stockpile, -state.to_move)
     if took_last_troop or after.held(gainer) >= SPACES_TO_WIN:
         return replace(after, winner=gainer, to_move=state.to_move)

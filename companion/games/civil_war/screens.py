@@ -55,7 +55,9 @@ def draw_score(canvas: Canvas, state: State) -> None:
     for row, icon in enumerate("⚑⚔▤", 1):
         canvas.text(85, 12 + 10 * row, icon)
     for x, side in ((103, UNION), (120, CONFEDERACY)):
-        for row, value in enumerate((MARKS[side], state.held(side), state.troops(side), state.stockpile[side])):
+        for row, value in enumerate(
+            (MARKS[side], state.held(side), state.troops(side), state.stockpile[side])
+        ):
             canvas.text(x, 12 + 10 * row, str(value), "centre")
     canvas.pen.line((81, 13, 81, 51), 1)
 

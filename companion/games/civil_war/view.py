@@ -31,7 +31,11 @@ def position_of(state: State) -> View:
 def spaces_of(state: State) -> View:
     board = state.board
     return {
-        board.names[space]: {"side": name, "icon": board.icons[space], "label": ICON_WORDS[board.icons[space]]}
+        board.names[space]: {
+            "side": name,
+            "icon": board.icons[space],
+            "label": ICON_WORDS[board.icons[space]],
+        }
         for side, name in SIDE_NAMES.items()
         for space in board.home[side]
     }

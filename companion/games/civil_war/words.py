@@ -25,7 +25,9 @@ REFUSALS = {
     "no_undo": _("Only the last move can be taken back, not a roll or a throw."),
 }
 HOME_FRONT = {
-    "farm": _("Many women ran farms while men fought. Enslaved women were forced to work the South's fields."),
+    "farm": _(
+        "Many women ran farms while men fought. Enslaved women were forced to work the South's fields."
+    ),
     "spy": _("Women on both sides spied, and carried messages across the lines."),
     "shop": _("Women kept shops and family businesses open through shortages and rising prices."),
     "hospital": _("Thousands of women, Black and white, nursed, cooked and washed in army hospitals."),
@@ -37,7 +39,11 @@ HOME_FRONT = {
 
 
 def home_front_line(before: State, after: State) -> Text | None:
-    changed = (icon for icon, was, now in zip(after.board.icons, before.counts, after.counts, strict=True) if was != now)
+    changed = (
+        icon
+        for icon, was, now in zip(after.board.icons, before.counts, after.counts, strict=True)
+        if was != now
+    )
     return next((HOME_FRONT[icon] for icon in changed if icon in HOME_FRONT), None)
 
 

@@ -1,0 +1,1 @@
+"""Many tables, through an MQTT broker."""

@@ -1,0 +1,100 @@
+"""Gathers every table's view from the broker, and serves one page of them."""
+
+import asyncio
+import json
+import socket
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from aiohttp import web
+from paho.mqtt.client import Client, MQTTMessage
+
+from companion.classroom.broker import TOPIC_ROOT, ConnectionLog, make_client
+from companion.config.settings import Mqtt, Settings
+from companion.web import assets
+from companion.web.addresses import is_own_name
+from companion.web.guard import guarded_app
+from companion.web.listener import serving
+from companion.web.streams import Streams
+
+MOST_TABLES = 200
+LARGEST_VIEW = 32_768
+LEAST_SECONDS_BETWEEN_UPDATES = 0.1
+_NOT_NEEDED = ("cards", "spaces", "board", "legal", "story", "corrections")
+
+
+class Overview:
+    def __init__(self, settings: Mqtt) -> None:
+        self.snapshot: dict[str, Any] = {"broker": False, "tables": {}}
+        """Replaced whole at each change, so that another thread can read it."""
+        self.on_change: Callable[[], None] = lambda: None
+        self.client = make_client(settings)
+        self._log = ConnectionLog(self.client, settings)
+        self.client.on_connect = self._on_connect
+        self.client.on_disconnect = lambda *_: self._update(broker=False)
+        self.client.on_message = self._on_message
+
+    def _on_connect(self, client: Client, userdata: Any, flags: Any, reason: Any, properties: Any) -> None:
+        if self._log.connected(reason):
+            # A restarted broker may have lost the last wills, so each table must say that it is there.
+            tables = {name: table | {"online": False} for name, table in self.snapshot["tables"].items()}
+            self._update(broker=True, tables=tables)
+            client.subscribe(f"{TOPIC_ROOT}/+/+")
+
+    def _on_message(self, client: Client, userdata: Any, message: MQTTMessage) -> None:
+        *_, name, leaf = message.topic.split("/")
+        tables = dict(self.snapshot["tables"])
+        if name not in tables and len(tables) >= MOST_TABLES:
+            return
+        table = tables.get(name, {"online": False, "view": {}})
+        if not message.payload:  # a retained message was cleared
+            tables.pop(name, None)
+        elif leaf == "status":
+            tables[name] = table | {"online": message.payload == b"online"}
+        elif leaf == "view" and (view := _read_view(message.payload)):
+            tables[name] = table | {"view": view}
+        self._update(tables=tables)
+
+    def _update(self, **changes: Any) -> None:
+        self.snapshot = self.snapshot | changes
+        self.on_change()
+
+
+def _read_view(payload: bytes) -> dict[str, Any] | None:
+    """Anyone who can reach the broker can send anything."""
+    try:
+        view = json.loads(payload) if len(payload) <= LARGEST_VIEW else None
+        json.dumps(view, allow_nan=False)  # a browser could not read the page's next update
+    except (ValueError, RecursionError):
+        return None
+    return (
+        {key: value for key, value in view.items() if key not in _NOT_NEEDED}
+        if isinstance(view, dict)
+        else None
+    )
+
+
+async def serve_overview(overview: Overview, listener: socket.socket, settings: Settings) -> None:
+    """Until cancelled."""
+    streams = Streams()
+    overview.on_change = streams.announce
+
+    def newest() -> dict[str, Any]:
+        return overview.snapshot | {"language": settings.language}
+
+    async def tables(request: web.Request) -> web.Response:
+        return web.json_response(newest())
+
+    async def events(request: web.Request) -> web.StreamResponse:
+        return await streams.serve(request, newest, rest=LEAST_SECONDS_BETWEEN_UPDATES)
+
+    app = guarded_app(partial(is_own_name, also=settings.web.names), lambda: settings.language)
+    app.add_routes([*assets.routes(), assets.page("/", "classroom"), web.get("/api/tables", tables)])
+    app.add_routes([web.get("/api/events", events, allow_head=False)])
+    overview.client.loop_start()
+    try:
+        async with serving(app, listener):
+            await asyncio.Event().wait()
+    finally:
+        overview.client.disconnect()

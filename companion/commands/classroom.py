@@ -1,0 +1,41 @@
+import asyncio
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from companion.commands import shared
+from companion.config import paths
+from companion.config.loading import load_settings
+from companion.text import LANGUAGES
+from companion.web.addresses import LOOPBACK, listen, url_of
+from hardware.problem import Problem
+
+
+@click.command("classroom")
+@shared.config_option
+@click.option("--broker", metavar="HOST[:PORT]", help="The MQTT broker, if not the config's.")
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=1814, show_default=True, help="The page's port."
+)
+@click.option("--share", is_flag=True, help="Serve the page to the network, not only to this computer.")
+@click.option("--language", type=click.Choice(list(LANGUAGES)), help="The page's language.")
+def command(config: Path | None, broker: str | None, port: int, share: bool, language: str | None) -> None:
+    """Serve one page that shows every table on the broker."""
+    from companion.classroom.overview import Overview, serve_overview
+
+    shared.start_logging()
+    settings = load_settings(config or paths.find_config(), language=language)
+    mqtt = settings.mqtt
+    if broker:
+        host, colon, number = broker.partition(":")
+        if colon and not (number.isdecimal() and len(number) <= 5 and 0 < int(number) < 65536):
+            raise Problem(f"{number!r} is not a port.", "Write the broker as HOST or HOST:PORT.")
+        mqtt = mqtt.model_copy(update={"host": host, "port": int(number) if colon else mqtt.port})
+    if not mqtt.host:
+        raise Problem("No broker is named.", "Give --broker HOST, or set host under [mqtt] in the config.")
+    overview = Overview(mqtt)
+    listener = listen(settings.web.share_host if share else LOOPBACK, port)
+    click.echo(f"The classroom is at {url_of(listener)}/ (Ctrl-C stops it)")
+    with suppress(KeyboardInterrupt):
+        asyncio.run(serve_overview(overview, listener, settings))

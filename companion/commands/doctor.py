@@ -1,0 +1,70 @@
+import json
+import sys
+from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+
+from companion.commands import shared
+from companion.workshop.by_hand import ByHand
+from companion.workshop.doctor import examine
+from companion.workshop.findings import Finding, failure
+from companion.workshop.stand import Stand
+from hardware.problem import Problem
+
+_COLOURS = {"ok": "green", "note": "yellow", "fail": "red"}
+
+
+@click.command("doctor")
+@shared.config_option
+@shared.state_option
+@shared.simulate_option
+@shared.json_option
+@click.option("--interactive", is_flag=True, help="Also test the buttons, the pattern and a token's walk.")
+def command(
+    config: Path | None, state_dir: Path | None, simulate: bool, as_json: bool, interactive: bool
+) -> None:
+    """Check every part of the table. Exits with 1 if anything fails."""
+    findings = []
+    for finding in _findings(config, state_dir, simulate, interactive):
+        findings.append(finding)
+        if not as_json:
+            status = click.style(f"{finding.status.upper():<4}", fg=_COLOURS[finding.status])
+            click.echo(
+                f"{status} {finding.check}: {finding.text}" + f"\n     {finding.mend}" * bool(finding.mend)
+            )
+    failed = sum(finding.status == "fail" for finding in findings)
+    if as_json:
+        click.echo(
+            json.dumps({"ok": not failed, "checks": [asdict(finding) for finding in findings]}, indent=2)
+        )
+    else:
+        click.echo(
+            f"{failed} of {len(findings)} checks failed. Mend the first one first."
+            if failed
+            else "All is well."
+        )
+    sys.exit(1 if failed else 0)
+
+
+def _findings(
+    config: Path | None, state_dir: Path | None, simulate: bool, interactive: bool
+) -> Iterator[Finding]:
+    try:
+        chosen = shared.choose(config, state_dir, simulate)
+    except Problem as problem:
+        yield failure("config", problem)
+        return
+    described = f"the {chosen.settings.kit} kit, {chosen.settings.link}"
+    if chosen.config:
+        yield Finding("config", "ok", f"{chosen.config} describes {described}.")
+    else:
+        yield Finding(
+            "config", "note", f"There is none, so this assumes {described}.", "`sobremesa init` writes one."
+        )
+    stand = Stand(chosen.settings, simulate)
+    by_hand = ByHand(
+        stand, lambda text: click.echo(f"  >  {text}", err=True), lambda text: click.confirm(text, err=True)
+    )
+    yield from examine(stand, chosen.state_dir, by_hand if interactive else None)

@@ -1,0 +1,96 @@
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+import click
+
+from companion.commands import shared
+from companion.kits import KITS
+from companion.kits.enrolment import Enrolment, counter_pile, missing_first
+from companion.places import COUNTERS, PIECES
+from companion.storage.state import StateFolder
+from companion.text import say
+from companion.uids import parse_uid
+from companion.userfiles import brief, suggest
+from companion.workshop.stand import Stand
+from hardware.clock import SECOND
+from hardware.problem import Problem
+
+
+@click.command("enrol")
+@click.argument("names", nargs=-1)
+@shared.config_option
+@shared.state_option
+@shared.simulate_option
+@click.option("--counters", type=click.Choice(list(COUNTERS)), help="Enrol a pile of counters, until Ctrl-C.")
+@click.option("--id", "tag_id", metavar="ID", help="Enrol one NAME by its id, with no reader.")
+@click.option("--forget", is_flag=True, help="Forget the NAMES, or every tag.")
+@click.option("--list", "only_list", is_flag=True, help="Print what is enrolled.")
+def command(
+    names: tuple[str, ...],
+    config: Path | None,
+    state_dir: Path | None,
+    simulate: bool,
+    counters: str | None,
+    tag_id: str | None,
+    forget: bool,
+    only_list: bool,
+) -> None:
+    """Teach the table its tags: all that the kit needs, or only NAMES such as food, column3 or B4."""
+    chosen = shared.choose(config, state_dir, simulate)
+    tagged = KITS[chosen.settings.kit].tagged
+    wanted = [_known_name(name, (*tagged, *PIECES)) for name in names]
+    with closing(StateFolder(chosen.state_dir)) as store:
+        book = store.tags.value
+        if only_list:
+            click.echo("\n".join(f"{name} {uid}" for name, uid in book.uids.items()) or "No tag is enrolled.")
+        elif forget:
+            if wanted or click.confirm(f"Forget all {len(book.uids)} tags?", abort=True):
+                book.uids = {name: uid for name, uid in book.uids.items() if wanted and name not in wanted}
+            _save(store)
+        elif tag_id is not None:
+            if len(wanted) != 1:
+                raise Problem(
+                    "--id needs exactly one name.", "For example: sobremesa enrol food --id 04:A1:B2:11"
+                )
+            if objection := Enrolment(book, wanted).offer([parse_uid(tag_id)]):
+                raise Problem(say(objection), "Use another tag, or free this one with --forget.")
+            _save(store)
+            click.echo(f"{wanted[0]} is {book.uids[wanted[0]]}")
+        else:
+            pile = counter_pile(counters, book) if counters else wanted or missing_first(tagged, book)
+            _guide(Stand(chosen.settings, simulate), store, Enrolment(book, pile))
+
+
+def _known_name(name: str, known: tuple[str, ...]) -> str:
+    spellings = {spelling.lower(): spelling for spelling in known}
+    if name.lower() not in spellings:
+        raise Problem(
+            f"{brief(name)} is nothing that carries a tag on this kit.", suggest(name, dict.fromkeys(known))
+        )
+    return spellings[name.lower()]
+
+
+def _guide(stand: Stand, store: StateFolder, enrolment: Enrolment) -> None:
+    with ExitStack() as held:
+        watch = stand.watch_readers(held)
+        try:
+            watch.wait(SECOND // 2)  # tags that already lie there are not being offered
+            while name := enrolment.wanted:
+                click.echo(say(enrolment.prompt()))
+                if stand.hands:
+                    stand.hands.enrolled = store.tags.value.uids
+                    stand.hands.tap(name)
+                if objection := enrolment.offer(watch.next_arrivals()):
+                    click.echo(f"  {say(objection)}")
+                else:
+                    _save(store)
+                    click.echo(f"  {name} is {store.tags.value.uids[name]}")
+        except KeyboardInterrupt:
+            click.echo()
+    click.echo(f"Enrolled and saved: {enrolment.done}.")
+
+
+def _save(store: StateFolder) -> None:
+    store.tags.commit()
+    if store.tags.failure:
+        raise Problem(f"{store.tags.failure}.", f"Check that this user may write to {store.path}.")

@@ -1,0 +1,30 @@
+from pathlib import Path
+
+import click
+
+from companion.commands.shared import config_option
+from companion.config import paths
+from companion.config.loading import load_settings
+from companion.config.wiring import wiring_of
+from hardware.problem import Problem
+
+
+@click.group("firmware")
+def command() -> None:
+    """The Pico's firmware."""
+
+
+@command.command()
+@config_option
+@click.option("--port", help="The Pico's port, if not the config's or the one found on USB.")
+def install(config: Path | None, port: str | None) -> None:
+    """Copy the firmware and its settings to the Pico."""
+    from firmware_bridge.install import install_firmware
+
+    settings = load_settings(config or paths.find_config())
+    if settings.link != "bridge":
+        raise Problem(
+            "The config describes a kit that is wired to the Pi, so it has no pins for a Pico.",
+            "Write one that does: `sobremesa init --kit KIT --link bridge --config FILE`.",
+        )
+    install_firmware(wiring_of(settings), port or settings.bridge.port or None, click.echo)

@@ -1,0 +1,82 @@
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, astuple
+from pathlib import Path
+
+import click
+
+from companion.commands import shared
+from companion.storage import history
+
+MOST_PRINTED = 50
+
+
+@click.command("history")
+@shared.config_option
+@shared.state_option
+@click.option("--simulate", is_flag=True, help="The virtual table's history.")
+@shared.json_option
+@click.option("--team", help="Only this team's games.")
+@click.option("--level", help="Only this level's games.")
+@click.option(
+    "--csv", "csv_file", type=shared.PATH, metavar="FILE", help="Export to a spreadsheet; - prints it."
+)
+@click.option("--semicolons", is_flag=True, help="For an Excel that writes decimals with a comma.")
+@click.option("--erase", is_flag=True, help="Erase every game that has ended.")
+@click.option("--yes", is_flag=True, help="Erase without asking.")
+def command(
+    config: Path | None,
+    state_dir: Path | None,
+    simulate: bool,
+    as_json: bool,
+    team: str | None,
+    level: str | None,
+    csv_file: Path | None,
+    semicolons: bool,
+    erase: bool,
+    yes: bool,
+) -> None:
+    """List, export or erase the games that have ended. The table may be running."""
+    if erase and (team, level) != (None, None):
+        raise click.UsageError("--erase takes every game, so it cannot be used with --team or --level.")
+    folder = shared.choose(config, state_dir, simulate).state_dir
+    listed = [
+        entry
+        for entry in history.entries(folder)
+        if team in (None, entry.team) and level in (None, entry.level)
+    ]
+    if csv_file:
+        data = history.as_csv(listed, ";" if semicolons else ",")
+        click.echo(data, nl=False) if str(csv_file) == "-" else shared.write_output(csv_file, data)
+    if erase:
+        if yes or click.confirm(f"Erase {len(listed)} games for good?", abort=True, err=True):
+            click.echo(f"Games erased: {history.erase(folder)}.", err=True)
+    elif as_json:
+        click.echo(json.dumps([asdict(entry) for entry in listed], indent=2))
+    elif not csv_file:
+        _print(listed, folder)
+
+
+def _print(listed: Sequence[history.Entry], folder: Path) -> None:
+    if not listed:
+        click.echo(f"No such game has ended in {folder}.")
+        return
+    latest = listed[-MOST_PRINTED:]
+    headings = ("No.", "Started", "Game", "Level", "Team", "Result")
+    _print_table(f"The latest {len(latest)} of {len(listed)} games", headings, map(astuple, latest))
+    totals = (
+        (*group, ", ".join(f"{result} {count}" for result, count in sorted(results.items())))
+        for group, results in history.totals(listed).items()
+    )
+    _print_table("Results", ("Game", "Level", "Team", "Results"), totals)
+
+
+def _print_table(title: str, headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    from rich.console import Console
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    table = Table(*(Column(heading, overflow="fold") for heading in headings), title=title, box=None)
+    for row in rows:
+        table.add_row(*(Text(str(cell)) for cell in row))  # as Text, a name's [brackets] are not markup
+    Console().print(table)

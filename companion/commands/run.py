@@ -1,0 +1,77 @@
+import signal
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from companion import service
+from companion.assembly import assemble, connect
+from companion.chance import Chance
+from companion.commands import shared
+from companion.config.settings import AuthorDisplay, Settings
+from companion.workshop.stand import SIMULATE_ADVICE
+from hardware.clock import SystemClock
+from hardware.machine import Machine
+from hardware.problem import AlreadyRunning, Problem
+
+if TYPE_CHECKING:
+    from companion.simulation.workbench import Workbench
+
+# A busy thread otherwise keeps the interpreter for 5 ms each time a bus transfer lets go of it.
+_SWITCH_INTERVAL_SECONDS = 0.0005
+
+
+@click.command("run")
+@shared.config_option
+@shared.state_option
+@shared.simulate_option
+@shared.kit_option
+@shared.link_option
+@click.option(
+    "--port", type=click.IntRange(0, 65535), help="The pages' port on loopback. 0 takes any free one."
+)
+def command(
+    config: Path | None,
+    state_dir: Path | None,
+    simulate: bool,
+    kit: str | None,
+    link: str | None,
+    port: int | None,
+) -> None:
+    """Run the table until it is stopped."""
+    shared.start_logging()
+    chosen = shared.choose(config, state_dir, simulate, kit=kit, link=link)
+    sys.setswitchinterval(_SWITCH_INTERVAL_SECONDS)
+    bench = _workbench(chosen.settings, two_displays=chosen.config is None) if simulate else None
+    with ExitStack() as held:
+        try:
+            if bench:
+                daemon, access = bench.assemble(chosen.state_dir, Chance())
+            else:
+                daemon, access = assemble(chosen.settings, Machine(SystemClock()), chosen.state_dir, Chance())
+        except AlreadyRunning:
+            raise
+        except Problem as problem:
+            raise Problem(problem.what, problem.mend + f"\n{SIMULATE_ADVICE}" * (not simulate)) from problem
+        held.callback(daemon.close)
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: daemon.stop())
+        daemon.draw_first_frame()
+        service.notify("READY=1")
+        connect(daemon, access, held, port, bench)
+        service.feed_watchdog(daemon)
+        where = f"at {access.local_address}/" if access.local_address else "without pages"
+        click.echo(f"The {'virtual table is' if simulate else 'table is running'} {where} (Ctrl-C stops it)")
+        daemon.run()
+        service.notify("STOPPING=1")
+
+
+def _workbench(settings: Settings, two_displays: bool) -> "Workbench":
+    from companion.simulation.workbench import Workbench
+    from hardware.sim.live_clock import LiveClock
+
+    if two_displays:
+        settings = settings.model_copy(update={"author_display": AuthorDisplay(enabled=True)})
+    return Workbench(settings, LiveClock())

@@ -1,0 +1,49 @@
+import itertools
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+import click
+
+from companion.commands import shared
+from companion.config import paths
+from companion.config.loading import load_settings
+from companion.places import PLACES, TOKENS, row_of
+from companion.workshop.stand import Stand
+from hardware.clock import MS, NEVER, SECOND
+
+_DEMO_STEP_US = 600 * MS
+
+
+@click.command("scan")
+@shared.config_option
+@shared.simulate_option
+@click.option("--seconds", type=click.FloatRange(0, 1e7), help="Stop after this long, instead of on Ctrl-C.")
+def command(config: Path | None, simulate: bool, seconds: float | None) -> None:
+    """Print tags as they come (+) and go (-). Only the readers need to be wired."""
+    stand = Stand(load_settings(config or paths.find_config()), simulate, real_time=True)
+    names, clock = stand.kit.readers, stand.machine.clock
+    present: set[tuple[int, str]] = set()
+    failed: set[int] = set()
+    demo = itertools.cycle(PLACES[::7])
+    with ExitStack() as held, suppress(KeyboardInterrupt):
+        watch = stand.watch_readers(held)
+        click.echo("Simulated hands are moving tags." if simulate else "Hold a tag on a reader.", err=True)
+        seen, demo_us = watch.sightings, 0
+        end_us = clock.now_us() + round(seconds * SECOND) if seconds is not None and seconds >= 0 else NEVER
+        while (now := clock.now_us()) < end_us:
+            if stand.hands and now >= max(demo_us, stand.hands.free_us):
+                place, demo_us = next(demo), now + _DEMO_STEP_US
+                stand.hands.lift(TOKENS[row_of(place) - 1])
+                stand.hands.put(TOKENS[row_of(place)], place)
+            watch.wait(min(20 * MS, end_us - now))
+            for sign, tags in (("-", present - seen.present), ("+", seen.present - present)):
+                for reader, uid in sorted(tags):
+                    click.echo(f"{sign} {names[reader]} {uid}")
+            for reader in sorted(failed ^ seen.failed):
+                news = (
+                    "is not answering; `sobremesa doctor` says what to check"
+                    if reader in seen.failed
+                    else "is back"
+                )
+                click.echo(f"Reader {names[reader]} {news}.", err=True)
+            present, failed = set(seen.present), set(seen.failed)

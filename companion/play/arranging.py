@@ -1,0 +1,64 @@
+"""What a teacher can arrange for the next game."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from companion.objection import Objection
+from companion.play.game import Game, View
+from companion.play.options import resolve
+from companion.play.table import Table
+from companion.text import LANGUAGES, _
+from hardware.problem import Problem
+
+LONGEST_TEAM_NAME = 40
+
+
+def choices(table: Table) -> View:
+    games = [_game_choices(table, game) for game in table.games.values()]
+    return {
+        "team": table.preferences.team,
+        "language": table.language,
+        "languages": LANGUAGES,
+        "games": games,
+    }
+
+
+def choose(table: Table, chosen: Mapping[str, Any]) -> None:
+    """A team's name also goes onto the game in play."""
+    team, language = chosen.get("team"), chosen.get("language")
+    if language not in (None, *LANGUAGES):
+        raise Problem("That language is not known.", f"Use one of: {', '.join(LANGUAGES)}.")
+    if team is not None:
+        name = " ".join("".join(c if c.isprintable() else " " for c in str(team)).split())
+        if len(name) > LONGEST_TEAM_NAME:
+            raise Objection(
+                _("A team's name has {count} letters at most.", count=LONGEST_TEAM_NAME), _("Shorten it.")
+            )
+        table.preferences.team = name
+        if table.match and not table.match.over:
+            table.match.record.team = name
+    table.preferences.language = language or table.preferences.language
+
+
+def set_options(table: Table, game: Game[Any], given: Mapping[str, Any]) -> None:
+    changes = {name: str(value) for name, value in given.items()}
+    table.preferences.options[game.name] = resolve(table.options(game), table.offered_options(game) | changes)
+
+
+def _game_choices(table: Table, game: Game[Any]) -> View:
+    offered, material = table.offered_options(game), game.material
+    try:
+        own = game.teacher_view(table)
+    except Problem:  # a stored file has gone bad; the rest of the page is how to replace it
+        own = {}
+    return {
+        "name": game.name,
+        "title": game.title,
+        "options": [
+            {"name": option.name, "label": option.label, "values": list(option.values.items())}
+            | {"value": offered[option.name]}
+            for option in table.options(game)
+        ],
+        "material": {"label": material.label, "suffix": material.suffix, "files": table.shelf(game).names()},
+        "own": own,
+    }

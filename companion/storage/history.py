@@ -1,0 +1,115 @@
+"""Games that have ended: listed, exported and erased. None of this needs the table to be stopped."""
+
+import csv
+import io
+import json
+import re
+import sqlite3
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import astuple, dataclass, fields, replace
+from datetime import datetime
+from pathlib import Path
+
+from companion.storage.database import FILE_NAME, is_damage, open_for_writing, reading
+from companion.storage.records import ABANDONED, GameRecord, read_records
+from hardware.problem import Problem
+
+# What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
+_NOT_TEXT = re.compile(
+    r"\s*[=+@\uff1d\uff0b\uff20\uff0d-].*|[\d\s.,:/%e+-]*\d[\d\s.,:/%e+-]*|true|false", re.I | re.S
+)
+
+
+@dataclass(frozen=True)
+class Entry:
+    number: int
+    started: str
+    game: str
+    level: str
+    team: str
+    result: str
+
+
+def entries(state_dir: Path) -> list[Entry]:
+    """In the order they were played, whatever the wall clock said."""
+    with _explained(state_dir), reading(state_dir / FILE_NAME) as database:
+        query = (
+            "SELECT id, started_at, game, setup, team, result FROM games WHERE result IS NOT NULL ORDER BY id"
+        )
+        return [
+            Entry(
+                number,
+                _local_time(started),
+                game,
+                json.loads(setup)["options"].get("level", ""),
+                team,
+                result,
+            )
+            for number, started, game, setup, team, result in (database.execute(query) if database else ())
+        ]
+
+
+def totals(listed: Sequence[Entry]) -> dict[tuple[str, str, str], Counter[str]]:
+    """Results by game, level and team."""
+    found: dict[tuple[str, str, str], Counter[str]] = {}
+    for entry in listed:
+        found.setdefault((entry.game, entry.level, entry.team), Counter())[entry.result] += 1
+    return dict(sorted(found.items()))
+
+
+def finished_game(state_dir: Path, number: int | None) -> GameRecord | None:
+    """That game, or else the latest, but only if it was played to its end."""
+    with _explained(state_dir), reading(state_dir / FILE_NAME) as database:
+        clause = "WHERE result != ? AND id = coalesce(?, id) ORDER BY id DESC LIMIT 1"
+        return next(iter(read_records(database, clause, ABANDONED, number) if database else ()), None)
+
+
+def as_csv(listed: Sequence[Entry], delimiter: str = ",") -> bytes:
+    """With the byte order mark by which Excel knows UTF-8."""
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=delimiter)
+    writer.writerow(field.name for field in fields(Entry))
+    for entry in listed:
+        writer.writerow(
+            astuple(replace(entry, team="'" * bool(_NOT_TEXT.fullmatch(entry.team)) + entry.team))
+        )
+    return text.getvalue().encode("utf-8-sig")
+
+
+def erase(state_dir: Path) -> int:
+    """All but the game in play, leaving no trace in the file. Gives how many."""
+    if not entries(state_dir):
+        return 0
+    with _explained(state_dir), closing(open_for_writing(state_dir / FILE_NAME)) as database:
+        database.execute("PRAGMA busy_timeout = 5000")
+        with database:
+            database.execute("BEGIN IMMEDIATE")
+            database.execute(
+                "DELETE FROM actions WHERE game_id IN (SELECT id FROM games WHERE result IS NOT NULL)"
+            )
+            count = database.execute("DELETE FROM games WHERE result IS NOT NULL").rowcount
+            database.execute("DELETE FROM tally")
+        database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    return count
+
+
+def _local_time(seconds: float) -> str:
+    try:
+        return datetime.fromtimestamp(seconds).strftime("%Y-%m-%d %H:%M")
+    except (OverflowError, OSError, ValueError):  # the wall clock can say anything
+        return ""
+
+
+@contextmanager
+def _explained(state_dir: Path) -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.Error, OSError, ValueError) as error:
+        mend = (
+            "Start the table: it sets a damaged file aside and begins a new one."
+            if is_damage(error)
+            else "Check the card, and that this user may use the folder (`sudo -u sobremesa sobremesa history`)."
+        )
+        raise Problem(f"{state_dir / FILE_NAME} cannot be used: {error}.", mend) from error

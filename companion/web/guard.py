@@ -1,0 +1,86 @@
+"""What every request must pass, and how requests are read and refused."""
+
+import json
+import logging
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import urlsplit
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from companion.objection import tell
+from companion.web.listener import note_progress
+from hardware.problem import Problem
+
+log = logging.getLogger(__name__)
+
+LARGEST_MESSAGE = 16_384
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'; base-uri 'none'; form-action 'self'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-store",
+}
+
+
+def guarded_app(knows_host: Callable[[str], bool], language: Callable[[], str]) -> web.Application:
+    @web.middleware
+    async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
+        note_progress(request)
+        host = request.headers.get("Host", "")
+        if not knows_host(_name_in(host)):
+            raise web.HTTPForbidden(
+                text="This host name is not the table's. Use the address that its menu shows."
+            )
+        if request.headers.get("Origin", f"http://{host}").lower() != f"http://{host}".lower():
+            raise web.HTTPForbidden(text="Requests from other sites are refused.")
+        try:
+            return await handler(request)
+        except Problem as problem:
+            raise web.HTTPBadRequest(text=tell(problem, language())) from problem
+        except (web.HTTPException, ConnectionError):
+            raise
+        except Exception:
+            log.exception("A page failed")
+            raise
+
+    async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
+        response.headers.update(_HEADERS)
+
+    app = web.Application(middlewares=[guard])
+    app.on_response_prepare.append(add_headers)
+    return app
+
+
+def _name_in(host: str) -> str:
+    try:
+        parts = urlsplit(f"//{host}")
+        return parts.hostname or "" if parts.netloc == host and "@" not in host and parts.port != 0 else ""
+    except ValueError:
+        return ""
+
+
+async def read_body(request: web.Request, limit: int) -> bytes | None:
+    """None if it is over the limit, which is known without reading it all."""
+    body = bytearray()
+    if (request.content_length or 0) > limit:
+        return None
+    async for chunk in request.content.iter_any():
+        body += chunk
+        if len(body) > limit:
+            return None
+    return bytes(body)
+
+
+async def read_message(request: web.Request) -> dict[str, Any]:
+    body = await read_body(request, LARGEST_MESSAGE)
+    if body is None:
+        raise web.HTTPRequestEntityTooLarge(LARGEST_MESSAGE, request.content_length or LARGEST_MESSAGE + 1)
+    try:
+        message = json.loads(body)
+    except (ValueError, RecursionError):
+        message = None
+    if not isinstance(message, dict):
+        raise Problem("The message is not a JSON object.", "Send one, such as {}.")
+    return message

@@ -1,0 +1,88 @@
+"""Pairing, and the Author's phone."""
+
+import asyncio
+from typing import cast
+
+from aiohttp import web
+
+from companion.daemon import Daemon
+from companion.play.broadcast import Broadcast
+from companion.play.game import View
+from companion.text import _, say
+from companion.web import assets
+from companion.web.access import Access, Role, TooManyAttempts
+from companion.web.guard import read_message
+from companion.web.streams import Streams
+from hardware.problem import Problem
+
+AUTHORS_MOVES = ("flag", "hourglass")
+
+
+class PairedRoutes:
+    def __init__(self, daemon: Daemon, access: Access, broadcast: Broadcast, streams: Streams) -> None:
+        self._daemon = daemon
+        self._access = access
+        self._broadcast = broadcast
+        self._streams = streams
+
+    def routes(self) -> list[web.RouteDef]:
+        return [
+            assets.page("/author", "author"),
+            web.post("/api/{role:author|teacher}/pair", self._pair),
+            web.get("/api/author/view", self._view),
+            web.get("/api/author/events", self._events, allow_head=False),
+            web.post("/api/author/move", self._move),
+        ]
+
+    def admits(self, request: web.Request, role: Role) -> bool:
+        return self._access.admits(role, request.cookies.get(f"sobremesa-{role}", ""))
+
+    def require(self, request: web.Request, role: Role) -> None:
+        if not self.admits(request, role):
+            raise web.HTTPUnauthorized(text=say(_("Pair this device first."), self._daemon.table.language))
+
+    async def _pair(self, request: web.Request) -> web.Response:
+        role, language = cast(Role, request.match_info["role"]), self._daemon.table.language
+        code = str((await read_message(request)).get("code"))
+        try:
+            ticket = self._access.redeem(role, code, request.remote or "")
+        except TooManyAttempts:
+            raise web.HTTPTooManyRequests(
+                text=say(_("Too many wrong codes. Wait a minute."), language)
+            ) from None
+        if ticket is None:
+            raise web.HTTPForbidden(
+                text=say(_("That code is wrong, used or too old. Get a new one."), language)
+            )
+        self._streams.announce()  # a phone that this one replaces must be cut off
+        response = web.json_response({})
+        response.set_cookie(
+            f"sobremesa-{role}", ticket, path=f"/api/{role}", httponly=True, samesite="Strict"
+        )
+        return response
+
+    def _authors_view(self, request: web.Request) -> View | None:
+        # Read before the check: a new game cancels the ticket before its view is published.
+        view = self._broadcast.author
+        return view if self.admits(request, "author") else None
+
+    async def _view(self, request: web.Request) -> web.Response:
+        self.require(request, "author")
+        return web.json_response(self._authors_view(request))
+
+    async def _events(self, request: web.Request) -> web.StreamResponse:
+        self.require(request, "author")
+        return await self._streams.serve(request, lambda: self._authors_view(request))
+
+    async def _move(self, request: web.Request) -> web.Response:
+        self.require(request, "author")
+        move = (await read_message(request)).get("move")
+        if move not in AUTHORS_MOVES:
+            raise Problem("The phone cannot make that move.", f"Send one of: {', '.join(AUTHORS_MOVES)}.")
+
+        def perform() -> None:
+            self.require(request, "author")  # the game may have changed since
+            self._daemon.shell.perform(move)
+
+        await asyncio.wrap_future(self._daemon.call(perform))
+        return web.json_response({})

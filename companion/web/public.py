@@ -1,0 +1,52 @@
+"""What anyone who can reach the table may see. Nothing here changes anything."""
+
+import asyncio
+
+from aiohttp import web
+
+from companion.daemon import Daemon
+from companion.play.broadcast import Broadcast
+from companion.play.table import Table
+from companion.storage.history import finished_game
+from companion.text import spoken
+from companion.web import assets
+from companion.web.streams import Streams
+
+
+class PublicRoutes:
+    def __init__(self, daemon: Daemon, broadcast: Broadcast, streams: Streams) -> None:
+        self._table = daemon.table
+        self._broadcast = broadcast
+        self._streams = streams
+
+    def routes(self) -> list[web.RouteDef]:
+        return [
+            assets.page("/projector", "projector"),
+            assets.page("/review", "review"),
+            web.get("/api/view", self._view),
+            web.get("/api/events", self._events, allow_head=False),
+            web.get("/api/review", self._review),
+        ]
+
+    async def _view(self, request: web.Request) -> web.Response:
+        return web.json_response(self._broadcast.public)
+
+    async def _events(self, request: web.Request) -> web.StreamResponse:
+        return await self._streams.serve(request, lambda: self._broadcast.public)
+
+    async def _review(self, request: web.Request) -> web.Response:
+        return await review_response(self._table, None)
+
+
+async def review_response(table: Table, number: int | None) -> web.Response:
+    record = await asyncio.to_thread(finished_game, table.store.path, number)
+    if record is None or record.game not in table.games:
+        return web.json_response({"game": None})
+    game = table.games[record.game]
+    heading = {
+        "game": game.name,
+        "title": game.title,
+        "team": record.team,
+        "result": game.results[str(record.result)],
+    }
+    return web.json_response(spoken(game.review(record) | heading, table.language))

@@ -1,0 +1,30 @@
+import { h, show } from "./dom.js";
+import { makeHourglass } from "./hourglass.js";
+import { icon } from "./icons.js";
+import { ask, follow, gamePage, showLost } from "./link.js";
+import { pair } from "./pairing.js";
+import { _, speak } from "./words.js";
+
+await speak((await ask("/api/view")).language);
+await pair("author", "/api/author/view", _("Author's phone"),
+  _("During a game, hold Back to open the table's menu and choose Author's phone. Scan the square, or type its code."));
+
+const language = document.documentElement.lang;
+const summary = h("h1");
+const secret = h("div.secret");
+const notice = h("p", { role: "status" });
+const hourglass = makeHourglass();
+const move = (name, label) =>
+  h("button.main", { onclick: () => ask("/api/author/move", "POST", { move: name }).catch((error) => show(notice, error.message)) }, icon(name), label);
+const buttons = { flag: move("flag", _("Use the flag")), hourglass: move("hourglass", _("Start or pause")) };
+document.body.replaceChildren(h("main.sheet.narrow", {}, summary, secret, h("div.actions", {}, hourglass.element, h("div", {}, Object.values(buttons))), notice));
+
+follow("/api/author/events", async (view) => {
+  if (view.language !== language) location.reload();
+  const game = await gamePage(view.game);
+  show(summary, game.summary(view));
+  show(secret, game.secret(view));
+  show(notice, view.notice?.text ?? game.caption(view));
+  hourglass.update(view);
+  for (const [name, button] of Object.entries(buttons)) button.disabled = !view.legal.includes(name);
+}, () => ask("/api/author/view").catch((error) => (error.status === 401 ? location.reload() : showLost())));

@@ -1,0 +1,43 @@
+// Builds elements. Strings always become text nodes, so nothing that people type can become markup.
+
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes ?? {})) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : value);
+  }
+  element.append(...nodes(children));
+  return element;
+}
+
+const nodes = (children) => children.flat(Infinity).filter((child) => child != null && child !== false);
+
+/** `h("p.hint", {role: "status"}, "words")` */
+export function h(selector, attributes, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const element = fill(document.createElement(tag), attributes, children);
+  element.classList.add(...classes.filter(Boolean));
+  return element;
+}
+
+export function svg(tag, attributes, ...children) {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/** Replaces what is inside only if it would differ, so that focus and screen readers are left in peace. */
+export function show(element, ...children) {
+  const draft = element.cloneNode(false);
+  draft.append(...nodes(children));
+  if (!draft.isEqualNode(element)) element.replaceChildren(...draft.childNodes);
+}
+
+export const range = (count) => Array.from({ length: count }, (_item, index) => index);
+
+export const field = (label, control) => h("label.field", {}, h("span", {}, label), control);
+
+export const select = (choices, chosen, attributes) =>
+  h("select", attributes, choices.map(([value, label]) => h("option", { value, selected: value === chosen }, label)));
+
+export const table = (headings, rows) =>
+  h("div.scrolls", {}, h("table", {},
+    h("thead", {}, h("tr", {}, headings.map((heading) => h("th", { scope: "col" }, heading)))),
+    h("tbody", {}, rows.map((cells) => h("tr", {}, cells.map((cell) => h("td", {}, cell)))))));

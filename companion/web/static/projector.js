@@ -1,0 +1,28 @@
+import { drawBoard } from "./board.js";
+import { h, show } from "./dom.js";
+import { makeHourglass } from "./hourglass.js";
+import { icon } from "./icons.js";
+import { follow, gamePage } from "./link.js";
+import { _, speak } from "./words.js";
+
+const heading = h("header");
+const stage = h("section.stage");
+const panel = h("div.panel");
+const message = h("footer", { role: "status" });
+let hourglass;
+
+follow("/api/events", async (view) => {
+  const game = await gamePage(view.game);
+  if (await speak(view.language)) {
+    hourglass = makeHourglass();
+    document.body.replaceChildren(heading, h("main", {}, stage, h("aside", {}, hourglass.element, panel)), message);
+  }
+  document.body.classList.toggle("idle", !game);
+  hourglass.update(view);
+  show(heading, h("h1", {}, view.title ?? "Sobremesa"), h("span.team", {}, view.team), game && h("strong", {}, game.summary(view)));
+  show(stage, game ? drawBoard(game, view) : h("p.waiting", {}, icon("hourglass"), _("Choose a game at the table.")));
+  show(panel, game?.panel(view), view.over && h("a", { href: "/review" }, _("Review the game")));
+  show(message,
+    h("p", {}, view.notice ? [icon("warning"), view.notice.text] : game?.caption(view)),
+    view.faults.length > 0 && h("small", {}, icon("warning"), _("Needs attention: {devices}", { devices: view.faults.map((fault) => fault.device).join(", ") })));
+});

@@ -1,0 +1,36 @@
+import { drawBoard } from "./board.js";
+import { h, show } from "./dom.js";
+import { ask, gamePage } from "./link.js";
+import { _, speak } from "./words.js";
+
+const number = new URLSearchParams(location.search).get("game");
+
+try {
+  await speak((await ask("/api/view")).language);
+  const review = await ask(number ? `/api/teacher/review/${encodeURIComponent(number)}` : "/api/review");
+  if (!review.game) throw new Error(_("No game has been played to its end yet."));
+  replay(await gamePage(review.game), review);
+} catch (error) {
+  document.body.replaceChildren(h("main.sheet", {}, h("h1", {}, _("Review the game")), h("p", {}, error.message)));
+}
+
+function replay(game, review) {
+  const steps = game.replay(review);
+  const stage = h("div.stage");
+  const lesson = h("section.sheet");
+  const caption = h("p", { role: "status" });
+  const slider = h("input", { type: "range", min: 0, max: steps.length - 1, value: steps.length - 1, "aria-label": _("Moment of the game"), oninput: draw });
+  const step = (label, by) => h("button", { onclick: () => ((slider.valueAsNumber += by), draw()) }, label);
+
+  function draw() {
+    const { view, words } = steps[slider.valueAsNumber];
+    show(stage, drawBoard(game, view));
+    show(caption, words);
+    show(lesson, game.lesson(review, slider.valueAsNumber));
+  }
+
+  document.body.replaceChildren(
+    h("header", {}, h("h1", {}, review.title), h("span.team", {}, review.team), h("strong", {}, review.result)),
+    h("main", {}, h("section", {}, stage, h("div.stepper", {}, step(_("Earlier"), -1), slider, step(_("Later"), 1)), caption), lesson));
+  draw();
+}

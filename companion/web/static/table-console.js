@@ -1,0 +1,114 @@
+// The box with the OLEDs, the buttons and the buzzer.
+
+import { h } from "./dom.js";
+import { icon } from "./icons.js";
+import { _ } from "./words.js";
+
+const [WIDTH, HEIGHT] = [128, 64];
+const KEYS = { 1: "die1", 2: "die2", 3: "die3", 4: "die4", o: "ok", b: "back", f: "flag", h: "hourglass" };
+const LIT = [196, 232, 255, 255];
+
+export function makeConsole(kit, gesture, watchAuthor) {
+  const screens = [_("The table's display"), _("The Author's display")].slice(0, kit.displays).map(makeScreen);
+  const buttons = makeButtons(gesture);
+  const buzzer = makeBuzzer();
+  let uncovered = false;
+  const uncover = h("button.cover", { "aria-expanded": "false", onclick: toggleCover }, _("Show the Author's display"));
+
+  function toggleCover() {
+    uncovered = !uncovered;
+    uncover.setAttribute("aria-expanded", uncovered);
+    uncover.textContent = uncovered ? _("Cover the Author's display") : _("Show the Author's display");
+    screens[1].element.hidden = !uncovered;
+    screens[1].paint("", []);
+    watchAuthor(uncovered);
+  }
+
+  if (screens[1]) screens[1].element.hidden = true;
+  const element = h("aside.console", {},
+    screens[0].element, buttons.element,
+    h("p.keys", {}, _("Keys: 1 to 4, O, B, F and H. Hold Back for the menu.")),
+    screens[1] && h("div.book-box", {}, uncover, screens[1].element));
+
+  function update(glance) {
+    glance.pixels.slice(0, uncovered ? 2 : 1).forEach((pixels, index) => screens[index].paint(pixels, glance.words[index] ?? []));
+    buzzer(glance.hertz);
+  }
+
+  return { element, update, dispose: buttons.dispose };
+}
+
+function makeScreen(name) {
+  const element = h("canvas.oled", { width: WIDTH, height: HEIGHT, role: "img", "aria-label": name });
+  function paint(base64, words) {
+    const [bytes, image] = [atob(base64), new ImageData(WIDTH, HEIGHT)];
+    for (let y = 0; y < HEIGHT; y++) {
+      for (let x = 0; x < WIDTH; x++) {
+        if ((bytes.charCodeAt((y >> 3) * WIDTH + x) >> (y & 7)) & 1) image.data.set(LIT, 4 * (y * WIDTH + x));
+      }
+    }
+    element.getContext("2d").putImageData(image, 0, 0);
+    element.setAttribute("aria-label", `${name}: ${words.join(" ")}`);
+  }
+  return { element, paint };
+}
+
+function makeButtons(gesture) {
+  const held = new Set();
+  const listening = new AbortController();
+
+  function set(button, down) {
+    if (held.has(button) === down) return;
+    down ? held.add(button) : held.delete(button);
+    element.querySelector(`[data-button=${button}]`).classList.toggle("down", down);
+    gesture({ do: "button", button, down });
+  }
+
+  function button(name, tone, face, label) {
+    const byKey = (down) => (event) => [" ", "Enter"].includes(event.key) && (event.preventDefault(), set(name, down));
+    return h(`button.push.${tone}`, {
+      "data-button": name,
+      onpointerdown: (event) => event.button === 0 && (event.currentTarget.setPointerCapture(event.pointerId), set(name, true)),
+      onlostpointercapture: () => set(name, false),
+      onkeydown: byKey(true),
+      onkeyup: byKey(false),
+      onblur: () => set(name, false),
+      onclick: (event) => event.detail === 0 && (set(name, true), set(name, false)), // a screen reader's click
+    }, h("span.face", {}, face), h("small", {}, label));
+  }
+
+  const shortcut = (down) => (event) => {
+    const name = KEYS[event.key.toLowerCase()];
+    const meantOtherwise = event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select");
+    if (name && !(down && meantOtherwise)) set(name, down);
+  };
+  addEventListener("keydown", shortcut(true), listening);
+  addEventListener("keyup", shortcut(false), listening);
+  const letGo = () => [...held].forEach((name) => set(name, false));
+  addEventListener("blur", letGo, listening);
+
+  const dice = [["character", _("character")], ["situation", _("situation")], ["place", _("place")], ["food", _("food")]];
+  const element = h("div.buttons", {},
+    dice.map(([tone, label], index) => button(`die${index + 1}`, `die.tone-${tone}`, `${index + 1}`, label)),
+    button("ok", "ok", "OK", _("choose")), button("back", "", "←", _("back")),
+    button("flag", "", icon("flag"), _("flag")), button("hourglass", "", icon("hourglass"), _("hourglass")));
+  return { element, dispose: () => (letGo(), listening.abort()) };
+}
+
+function makeBuzzer() {
+  let sounding = 0;
+  let oscillator;
+  return (hertz) => {
+    if (hertz === sounding || !navigator.userActivation?.hasBeenActive) return;
+    sounding = hertz;
+    oscillator?.stop();
+    oscillator = null;
+    if (hertz) {
+      const audio = (makeBuzzer.audio ??= new AudioContext());
+      oscillator = new OscillatorNode(audio, { type: "triangle", frequency: hertz });
+      oscillator.connect(new GainNode(audio, { gain: 0.04 })).connect(audio.destination);
+      oscillator.start();
+      oscillator.stop(audio.currentTime + 0.4); // in case the table goes quiet in mid-note
+    }
+  };
+}

@@ -1,0 +1,119 @@
+// The mat and its loose pieces, which move by dragging, by two clicks, or by the arrow keys.
+
+import { ROWS, cardFace, drawMat } from "./board.js";
+import { h, show } from "./dom.js";
+import { _ } from "./words.js";
+
+const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+const DRAG_PIXELS = 6;
+const EMPTY_MAT = { size: () => ({ rows: 4, columns: 6 }), card: () => ({ tone: "blank" }), loosePieces: () => [] };
+
+export function makeMat(gesture) {
+  const stage = h("div.stage");
+  const tray = h("div.pieces");
+  const offMat = h("button", { onclick: () => move(chosen, null) }, _("Take it off the mat"));
+  const tidy = h("button", { onclick: () => game.tidy(view, lying).forEach(([piece, place]) => move(piece, place)) }, _("Lay the counters as the game has them"));
+  const element = h("section", {}, stage, h("div.tray", {}, tray, offMat, tidy));
+  const loose = new Map();
+  let cells = new Map();
+  let game, view, lying, shape;
+  let chosen = null;
+
+  function move(piece, place) {
+    choose(null);
+    if (piece) gesture(place ? { do: "put", piece, place } : { do: "lift", piece });
+  }
+
+  function choose(piece) {
+    chosen = piece;
+    offMat.hidden = !lying[piece];
+    loose.forEach((button, name) => button.setAttribute("aria-pressed", name === piece));
+  }
+
+  function makeCell(place) {
+    const face = h("button.face", { onclick: () => move(chosen ?? game.pieceFor?.(place), place) });
+    const cell = { face, drawn: h("div.pieces.drawn"), pieces: h("div.pieces") };
+    cells.set(place, cell);
+    return h("div.place", { "data-place": place }, face, cell.drawn, cell.pieces);
+  }
+
+  function makePiece({ name, look, home }) {
+    let dragged = false; // a drag may or may not end in a click as well
+    const button = h("button.loose", {
+      "data-piece": name,
+      onpointerdown: (event) => {
+        dragged = false;
+        drag(event, button, (place) => ((dragged = true), move(name, place)));
+      },
+      onclick: (event) => {
+        if (dragged && event.detail > 0) return;
+        if (chosen && chosen !== name && lying[name]) move(chosen, lying[name]);
+        else choose(chosen === name ? null : name);
+      },
+      onkeydown: (event) => {
+        const [rows, columns] = ARROWS[event.key] ?? [];
+        const from = lying[name];
+        if (["Delete", "Backspace"].includes(event.key)) move(name, null);
+        if (rows === undefined) return;
+        event.preventDefault();
+        const place = from ? `${ROWS[ROWS.indexOf(from[0]) + rows]}${Number(from[1]) + columns}` : home;
+        if (cells.has(place)) move(name, place);
+      },
+    }, look);
+    return button;
+  }
+
+  function placePieces() {
+    const wanted = game.loosePieces(view, lying);
+    const focused = document.activeElement;
+    for (const [name, button] of loose) {
+      if (!wanted.some((piece) => piece.name === name)) button.remove(), loose.delete(name);
+    }
+    for (const piece of wanted) {
+      if (!loose.has(piece.name)) loose.set(piece.name, makePiece(piece));
+      const button = loose.get(piece.name);
+      const holder = cells.get(lying[piece.name])?.pieces ?? tray;
+      button.setAttribute("aria-label", `${piece.label}: ${lying[piece.name] ?? _("off the mat")}`);
+      if (button.parentNode !== holder) holder.append(button);
+    }
+    if (focused.isConnected && focused !== document.activeElement) focused.focus();
+    choose(loose.has(chosen) ? chosen : null);
+    return wanted.length > 0;
+  }
+
+  function update(newGame, newView, newLying) {
+    [game, view, lying] = [newGame ?? EMPTY_MAT, newView, newLying];
+    const size = game.size(view, true);
+    if (shape !== (shape = `${size.rows}x${size.columns}`)) {
+      cells = new Map();
+      stage.replaceChildren(drawMat(size, makeCell));
+    }
+    const movable = placePieces();
+    tidy.hidden = !(movable && game.tidy);
+    for (const [place, cell] of cells) {
+      const card = game.card(view, place);
+      cell.face.disabled = !movable;
+      cell.face.setAttribute("aria-label", `${place} ${card?.label ?? ""}`);
+      show(cell.face, cardFace(card, place));
+      show(cell.drawn, movable ? null : card?.pieces);
+    }
+  }
+
+  return { element, update };
+}
+
+function drag(start, button, drop) {
+  const dragging = new AbortController();
+  let moved = false;
+  const end = () => (dragging.abort(), (button.style.translate = ""), button.classList.remove("dragged"));
+  addEventListener("pointermove", ({ clientX, clientY }) => {
+    const [x, y] = [clientX - start.clientX, clientY - start.clientY];
+    moved ||= Math.hypot(x, y) > DRAG_PIXELS;
+    if (moved) button.classList.add("dragged"), (button.style.translate = `${x}px ${y}px`);
+  }, dragging);
+  addEventListener("pointerup", ({ clientX, clientY }) => {
+    end();
+    if (moved) drop(document.elementFromPoint(clientX, clientY)?.closest("[data-place]")?.dataset.place ?? null);
+  }, dragging);
+  addEventListener("pointercancel", end, dragging);
+}

@@ -1,0 +1,1 @@
+"""Tools for whoever builds or mends a table."""

@@ -1,0 +1,38 @@
+import itertools
+
+import pytest
+from click.testing import CliRunner
+
+from companion.cli import main
+from tests.companion.playing import KITS, Player
+
+
+@pytest.fixture
+def make_table(tmp_path):
+    made, numbers = [], itertools.count()
+
+    def make(folder=None, **options):
+        made.append(Player(folder or tmp_path / f"state{next(numbers)}", **options))
+        return made[-1]
+
+    yield make
+    for table in made:
+        table.table.store.close()
+
+
+@pytest.fixture
+def play(make_table):
+    return make_table()
+
+
+@pytest.fixture(params=KITS)
+def on_each_kit(make_table, request):
+    return make_table(kit=request.param)
+
+
+@pytest.fixture
+def sobremesa():
+    def run(*arguments, input=None):
+        return CliRunner().invoke(main, list(map(str, arguments)), input=input, catch_exceptions=False)
+
+    return run
