@@ -21,6 +21,8 @@ IDLE_PACE_US = SECOND
 FIRST_FRAME_US = 60 * MS
 STORAGE_RETRY_US = 10 * SECOND
 _LONGEST_POLL_US = SECOND // 2  # the rig's faults are looked at between polls
+SWITCH_INTERVAL_SECONDS = 0.0005
+"""A busy thread otherwise keeps the interpreter for 5 ms each time a bus transfer lets go of it."""
 
 Result = TypeVar("Result")
 

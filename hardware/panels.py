@@ -1,5 +1,6 @@
 """luma.oled's SSD1306 and SH1106, taught to write one region at a time."""
 
+from collections.abc import Callable
 from typing import Any
 
 from luma.core.device import device
@@ -44,4 +45,4 @@ class Sh1106(_StartsDark, sh1106, _WithoutExitHook):  # type: ignore[misc]
         self.data(list(data))
 
 
-PANELS: dict[str, type[Ssd1306 | Sh1106]] = {"ssd1306": Ssd1306, "sh1106": Sh1106}
+PANELS: dict[str, Callable[..., Ssd1306 | Sh1106]] = {"ssd1306": Ssd1306, "sh1106": Sh1106}

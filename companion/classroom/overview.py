@@ -61,7 +61,7 @@ class Overview:
         self.on_change()
 
 
-def _read_view(payload: bytes) -> dict[str, Any] | None:
+def _read_view(payload: bytes | bytearray) -> dict[str, Any] | None:
     """Anyone who can reach the broker can send anything."""
     try:
         view = json.loads(payload) if len(payload) <= LARGEST_VIEW else None

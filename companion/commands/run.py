@@ -10,7 +10,8 @@ from companion import service
 from companion.assembly import assemble, connect
 from companion.chance import Chance
 from companion.commands import shared
-from companion.config.settings import AuthorDisplay, Settings
+from companion.config.settings import Settings
+from companion.daemon import SWITCH_INTERVAL_SECONDS
 from companion.workshop.stand import SIMULATE_ADVICE
 from hardware.clock import SystemClock
 from hardware.machine import Machine
@@ -18,9 +19,6 @@ from hardware.problem import AlreadyRunning, Problem
 
 if TYPE_CHECKING:
     from companion.simulation.workbench import Workbench
-
-# A busy thread otherwise keeps the interpreter for 5 ms each time a bus transfer lets go of it.
-_SWITCH_INTERVAL_SECONDS = 0.0005
 
 
 @click.command("run")
@@ -43,7 +41,7 @@ def command(
     """Run the table until it is stopped."""
     shared.start_logging()
     chosen = shared.choose(config, state_dir, simulate, kit=kit, link=link)
-    sys.setswitchinterval(_SWITCH_INTERVAL_SECONDS)
+    sys.setswitchinterval(SWITCH_INTERVAL_SECONDS)
     bench = _workbench(chosen.settings, two_displays=chosen.config is None) if simulate else None
     with ExitStack() as held:
         try:
@@ -73,5 +71,6 @@ def _workbench(settings: Settings, two_displays: bool) -> "Workbench":
     from hardware.sim.live_clock import LiveClock
 
     if two_displays:
-        settings = settings.model_copy(update={"author_display": AuthorDisplay(enabled=True)})
+        fitted = settings.author_display.model_copy(update={"enabled": True})
+        settings = settings.model_copy(update={"author_display": fitted})
     return Workbench(settings, LiveClock())

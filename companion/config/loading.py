@@ -67,5 +67,6 @@ def _nearest_key(key: str) -> str:
     elsewhere = [known for known in all_keys() if known.rpartition(".")[2] == name]
     if elsewhere:
         home = elsewhere[0].rpartition(".")[0]
-        return f"Did you mean {elsewhere[0]}? It goes {f'under [{home}]' if home else 'above the first [section]'}."
+        where = f"under [{home}]" if home else "above the first [section]"
+        return f"Did you mean {elsewhere[0]}? It goes {where}."
     return suggest(name, (sections()[section] if section else Settings).model_fields)

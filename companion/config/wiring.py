@@ -85,7 +85,8 @@ def _pin_owners(settings: Settings) -> Iterator[tuple[str, int]]:
         yield from ((f"SPI ({role.upper()})", pin) for role, pin in _PI_SPI[bus].items())
         # The kernel holds both chip selects, whichever one is used.
         yield from ((f"SPI (CE{number})", pin) for number, pin in enumerate(_PI_CHIP_SELECTS[bus]))
-        yield from ((f"I2C ({role.upper()})", pin) for role, pin in _PI_I2C.items())
+        if settings.display.i2c_bus == 1:  # any other bus is where an overlay puts it
+            yield from ((f"I2C ({role.upper()})", pin) for role, pin in _PI_I2C.items())
     yield "readers.reset_pin", settings.readers.reset_pin
     yield from (("readers.select_pins", pin) for pin in settings.readers.select_pins)
     yield from ((f"buttons.{name}", pin) for name, pin in settings.buttons)

@@ -32,6 +32,12 @@ BODY = Box(0, 13, WIDTH, 40)
 """Between the title and the hints."""
 
 
+def pages_of(words: Words, language: str) -> list[str]:
+    """The text in parts that each fit the body."""
+    lines, per_page = font.wrap(say(words, language), BODY.width), BODY.height // LINE_HEIGHT
+    return ["\n".join(lines[first : first + per_page]) for first in range(0, len(lines), per_page)]
+
+
 class Canvas:
     def __init__(
         self, language: str, shown_us: int = 0, redraw_in: Callable[[int], None] | None = None

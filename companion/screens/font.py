@@ -35,7 +35,7 @@ def glyph(character: str) -> list[str]:
     drawings = _drawings()
     if character in drawings:
         return drawings[character]
-    letter, *marks = unicodedata.normalize("NFKD", character.translate(_LOOKALIKES))
+    letter, *marks = list(unicodedata.normalize("NFKD", character.translate(_LOOKALIKES)))
     if letter not in drawings:
         return drawings[MISSING]
     rows = drawings[letter]

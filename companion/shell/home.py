@@ -38,12 +38,13 @@ def home_menu(shell: Shell, access: Access) -> Menu:
             MenuItem(_("Settings"), opens(lambda: _settings_menu(shell, access))),
             MenuItem(_("Tags"), opens(lambda: tags_menu(shell))),
             MenuItem(
-                _("Status"), opens(lambda: Leaflet(lambda: status_pages(table), table.store.dismiss_damage))
+                _("Status"),
+                opens(lambda: Leaflet(table, lambda: status_pages(table), table.store.dismiss_damage)),
             ),
         ]
         if access.local_address:
             found += [
-                MenuItem(_("Page address"), opens(lambda: Leaflet(lambda: [address_page(access)]))),
+                MenuItem(_("Page address"), opens(lambda: Leaflet(table, lambda: [address_page(access)]))),
                 MenuItem(_("Teacher's page"), opens(lambda: PairingPage(table, access, "teacher"))),
             ]
         return found
@@ -87,14 +88,13 @@ def _options_menu(shell: Shell, game: Game[Any]) -> Menu:
 
     def start() -> None:
         try:
-            controls = table.start(game, chosen)
+            match = shell.start(game, chosen)
         except Problem as problem:
             table.notify("bad_material", joined([_("That file cannot be used."), str(problem)]))
             return
         table.preferences.options[game.name] = dict(chosen)
-        shell.show_game()
-        if game.briefing(controls.match):
-            shell.open(Leaflet(lambda: game.briefing(controls.match)))
+        if game.briefing(match):
+            shell.open(Leaflet(table, lambda: game.briefing(match)))
 
     def items() -> list[MenuItem]:
         in_play = table.match and not table.match.over

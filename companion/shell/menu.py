@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from companion.play import cues
 from companion.play.page import MenuItem, Page
 from companion.play.table import Table
-from companion.screens.canvas import BODY, Box, Canvas
+from companion.screens.canvas import BODY, Box, Canvas, pages_of
 from companion.screens.font import LINE_HEIGHT
 from companion.text import Words, _
 from hardware.frames import WIDTH
@@ -59,10 +59,14 @@ class Leaflet(Page):
     kind = "leaflet"
 
     def __init__(
-        self, pages: Callable[[], Sequence[tuple[Words, Words]]], on_end: Callable[[], None] = lambda: None
+        self,
+        table: Table,
+        texts: Callable[[], Sequence[tuple[Words, Words]]],
+        on_end: Callable[[], None] = lambda: None,
     ) -> None:
-        """Each page is a title and a text. OK turns forward, and back turns back."""
-        self._pages = pages
+        """Each has a title, and as many pages as it needs. OK turns forward, and back turns back."""
+        self._table = table
+        self._texts = texts
         self._on_end = on_end
         self._index = 0
 
@@ -79,3 +83,8 @@ class Leaflet(Page):
         canvas.title(title, f"{index + 1}/{len(pages)}" if len(pages) > 1 else "")
         canvas.paragraph(BODY, text)
         canvas.hints([("OK", _("next") if index + 1 < len(pages) else _("done"))])
+
+    def _pages(self) -> list[tuple[Words, str]]:
+        return [
+            (title, page) for title, text in self._texts() for page in pages_of(text, self._table.language)
+        ]

@@ -1,9 +1,12 @@
 """Decides which page has the buttons and the screens."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from typing import Any
 
 from companion.play import cues
+from companion.play.game import Game
+from companion.play.match import Match
 from companion.play.page import Page
 from companion.play.refusal import Refusal
 from companion.play.table import Table
@@ -65,6 +68,12 @@ class Shell:
 
     def open(self, page: Page) -> None:
         self.pages.append(page)
+
+    def start(self, game: Game[Any], options: Mapping[str, str], material: Any = None) -> Match[Any]:
+        """Raises Problem."""
+        controls = self.table.start(game, options, material)
+        self.show_game()
+        return controls.match
 
     def show_game(self) -> None:
         self.pages = []

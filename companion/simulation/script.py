@@ -57,7 +57,7 @@ class ScriptRunner:
             path = self.folder / path if (self.folder / path).exists() else path
             material = game.material.parse(read_bytes(path), str(path))
         lowered = {key: value.lower() for key, value in given.items()}
-        self.table.do(lambda: (self.table.table.start(game, lowered, material), self.table.shell.show_game()))
+        self.table.do(lambda: self.table.shell.start(game, lowered, material))
 
     def line_dice(self, rest: str) -> None:
         faces = [int(words.one_of(face, list("123456"), "a die's face")) for face in rest.split() or [""]]

@@ -61,6 +61,10 @@ class Simulation(Workbench):
                     max(min(self._mark_us - _TO_DRAW_US, self.table.due_us) - self.clock.now_us(), 0)
                 )
 
+    def catch_up(self) -> None:
+        """Count the next wait from now, after the daemon has been run by other means."""
+        self._mark_us = -(-self.clock.now_us() // MS) * MS
+
     def press(self, button: str, held_us: int = PRESS_US, chatter: bool = False) -> None:
         ends = _CHATTER_US if chatter else (0,)
         self._pulse(button, [*ends, *(held_us + offset for offset in ends)])
@@ -103,7 +107,7 @@ class Simulation(Workbench):
     def _boot(self) -> None:
         self.daemon, self.access = self.assemble(self.state_dir, self.chance, self._enrolled)
         self.table, self.shell = self.daemon.table, self.daemon.shell
-        self._mark_us = -(-self.clock.now_us() // MS) * MS
+        self.catch_up()
         self._disturb(_AFTER_PIECE_US)
 
     def _pulse(self, button: str, edges_us: Sequence[int]) -> None:

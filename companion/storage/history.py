@@ -110,6 +110,6 @@ def _explained(state_dir: Path) -> Iterator[None]:
         mend = (
             "Start the table: it sets a damaged file aside and begins a new one."
             if is_damage(error)
-            else "Check the card, and that this user may use the folder (`sudo -u sobremesa sobremesa history`)."
+            else "Check the card. For the service's games, run `sudo -u sobremesa sobremesa history`."
         )
         raise Problem(f"{state_dir / FILE_NAME} cannot be used: {error}.", mend) from error

@@ -56,7 +56,7 @@ class ByHand:
             return Finding(check, "fail", "No press was seen.", mend)
         watch.wait(_TO_SETTLE_US)
         if wrong := sorted(set(watch.presses) - {button}):
-            mend = f"Move its wire from GPIO{pins[wrong[0]]} to GPIO{pins[button]}, or change [buttons] in the config."
+            mend = f"Move its wire from GPIO{pins[wrong[0]]} to GPIO{pins[button]}, or change the config."
             return Finding(check, "fail", f"It was read as {wrong[0]}.", mend)
         return Finding(check, "ok", "It works.")
 
@@ -82,7 +82,7 @@ class ByHand:
             else self.ask("Did you hear four rising notes?")
         ):
             return Finding("buzzer", "ok", "It sounds.")
-        mend = "It must be a passive buzzer, between buzzer.pin and ground. With none, set buzzer.enabled = false."
+        mend = "Fit a passive buzzer between buzzer.pin and ground, or set buzzer.enabled = false."
         return Finding("buzzer", "fail", "No tune was heard.", mend)
 
     def _walk(self, watch: Watch) -> Iterator[Finding]:

@@ -16,7 +16,9 @@ def sealed(options="level=3", code="2 4 3 1"):
 
 def guess(code):
     tokens = ("character", "situation", "place", "food")
-    puts = [f"put {token} {row}{column}" for token, row, column in zip(tokens, "ABCD", code.split(), strict=True)]
+    puts = [
+        f"put {token} {row}{column}" for token, row, column in zip(tokens, "ABCD", code.split(), strict=True)
+    ]
     return "; ".join([*puts, "wait 500ms"])
 
 

@@ -59,4 +59,6 @@ def lying_cards(setup: dict[str, Any], notes: dict[str, Any], columns: int) -> l
 
 
 def named_by(code: tuple[int | None, ...], cards: list[list[Words]] | None) -> list[Words | None] | None:
-    return cards and [row[column - 1] if column else None for row, column in zip(cards, code, strict=True)]
+    if cards is None:
+        return None
+    return [row[column - 1] if column else None for row, column in zip(cards, code, strict=True)]

@@ -18,13 +18,12 @@ from companion.play.page import MenuItem
 from companion.play.refusal import Refusal
 from companion.play.table import Table
 from companion.play.views import faults_of
-from companion.screens.canvas import Canvas
+from companion.screens.canvas import Canvas, pages_of
 from companion.text import Words, _, joined
 from hardware.clock import MS, SECOND
 
 OK_IGNORED_US = 500 * MS
 ENVELOPES_SHOWN_US = 5 * SECOND
-ENDING_PAGES = 3
 
 
 class ArgentinaControls(Controls[State]):
@@ -113,8 +112,8 @@ class ArgentinaControls(Controls[State]):
     def draw(self, canvas: Canvas) -> None:
         public, table = self.public, self.table
         if public.revealed:
-            story = words.story(public.revealed, self._cards(), self.match.record.setup["our_deck"])
-            screens.draw_ending(canvas, public, self._ending_page, story, table.tally(self.match.game))
+            tally = table.tally(self.match.game)
+            screens.draw_ending(canvas, public, self._ending_page, self._story_pages(), tally)
         elif public.phase == "secret":
             self._eyes.draw_making(
                 canvas, self.match.state, any(t in table.sensing.layout.pieces for t in TOKENS)
@@ -163,8 +162,13 @@ class ArgentinaControls(Controls[State]):
         self.table.accept(cues.CLICK)
 
     def _turn_ending_page(self, by: int) -> None:
-        self.closed = self._ending_page + by == ENDING_PAGES
-        self._ending_page = min(max(self._ending_page + by, 0), ENDING_PAGES - 1)
+        last = len(self._story_pages()) + 1
+        self.closed = self._ending_page + by > last
+        self._ending_page = min(max(self._ending_page + by, 0), last)
+
+    def _story_pages(self) -> list[str]:
+        story = words.story(self.public.revealed or (), self._cards(), self.match.record.setup["our_deck"])
+        return pages_of(story, self.table.language)
 
     def _follow_tokens(self) -> None:
         self._tokens.forget_needless_keys()

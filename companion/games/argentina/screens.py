@@ -62,20 +62,21 @@ def draw_guesses_so_far(canvas: Canvas, public: Public) -> None:
         canvas.text(74, y, " ".join(marks) or "-")
 
 
-def draw_ending(canvas: Canvas, public: Public, page: int, story: Words, tally: dict[str, int]) -> None:
+def draw_ending(canvas: Canvas, public: Public, page: int, story: list[str], tally: dict[str, int]) -> None:
+    """The code, then each page of the story, then the score."""
     if page == 0:
         canvas.headline(0, _("You win!") if public.phase == "won" else _("Not this time"))
         canvas.text(WIDTH // 2, 20, _("The code was"), "centre")
         draw_code(canvas, 0, 31, public.revealed or (), width=31)
-    elif page == 1:
+    elif page <= len(story):
         canvas.title(_("The story"))
-        canvas.paragraph(BODY, story)
+        canvas.paragraph(BODY, story[page - 1])
     else:
         canvas.title(_("Score"))
         for x, result, label in ((32, "won", _("Won")), (96, "lost", _("Lost"))):
             canvas.text(x, 16, str(tally[result]), "centre", scale=2)
             canvas.text(x, 37, label, "centre")
-    canvas.hints([("OK", _("next") if page < 2 else _("menu"))])
+    canvas.hints([("OK", _("next") if page <= len(story) else _("menu"))])
 
 
 def rolled_marks(public: Public) -> Words:

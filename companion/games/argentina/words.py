@@ -56,7 +56,8 @@ def briefing(public: Public, roles: Roles, cards: list[list[Words]] | None) -> l
         (
             _("Roles"),
             _(
-                "Authors: {authors}. Readers: {readers}. The Author gives clues with cards only, and never speaks.",
+                "Authors: {authors}. Readers: {readers}. "
+                "The Author gives clues with cards only, and never speaks.",
                 authors=roles.authors,
                 readers=roles.readers,
             ),
@@ -66,7 +67,7 @@ def briefing(public: Public, roles: Roles, cards: list[list[Words]] | None) -> l
     ]
     for row, names in zip(ROW_NAMES, cards or (), strict=False):
         numbered = [joined([str(column), name]) for column, name in enumerate(names, 1)]
-        pages.append((_("Row of {row}", row=row), joined(numbered, "\n")))
+        pages.append((_("Row of {row}", row=row), joined(numbered, ", ")))
     box = [_("Author: stand the book box up and hide the dice behind it.")]
     if public.level.has_flag:
         box.append(_("Put the flag on top."))

@@ -32,7 +32,7 @@ class CivilWarControls(Controls[State]):
         self.senses = match.options["sense"] == "yes" and can_follow(match.state, table.sensing)
         self._follower = Follower(match, table) if self.senses else None
         self._fight = Fight(match, table)
-        self._computer = Computer(SIDES.get(match.options["computer"]), table)
+        self.computer = Computer(SIDES.get(match.options["computer"]), table)
         self._cursor = Cursor(rules.offered(match.state))
         self._cursor_wanted = False
         self._keyed_face: int | None = None
@@ -53,7 +53,7 @@ class CivilWarControls(Controls[State]):
                 self.table.accept(cues.CLICK)
         elif self.match.over:
             self.closed = button == "ok"
-        elif button == "flag" or self._computer.has_turn(self.state):
+        elif button == "flag" or self.computer.has_turn(self.state):
             return
         elif self.state.phase == "roll":
             self._press_to_roll(button)
@@ -77,9 +77,9 @@ class CivilWarControls(Controls[State]):
         if self._follower and not self.match.over:
             shown = self._follower.tick()
             self.waits_for_sweeps = self._follower.waiting
-            if shown and not self._computer.has_turn(self.state):
+            if shown and not self.computer.has_turn(self.state):
                 self._make(shown)
-        if move := self._computer.tick(self.state):
+        if move := self.computer.tick(self.state):
             self.perform(move)
 
     def view(self) -> View:
@@ -139,7 +139,7 @@ class CivilWarControls(Controls[State]):
     def _go_back(self) -> None:
         if self._keyed_face or self._cursor.go_back():
             self._keyed_face = None
-        elif self.state.before_move and self.state.before_move.to_move == self._computer.side:
+        elif self.state.before_move and self.state.before_move.to_move == self.computer.side:
             raise Refusal("no_undo")
         else:
             self._act("undo")
@@ -161,7 +161,7 @@ class CivilWarControls(Controls[State]):
             news.append(line)
         if verb != "roll":
             self._news = self.table.banner = joined(news) if news else None
-        self._computer.wait(TO_READ_US if news else PAUSE_US)
+        self.computer.wait(TO_READ_US if news else PAUSE_US)
         self.match.record.on_table = True
         if self.match.over:
             self.table.cue = cues.WON
@@ -169,12 +169,12 @@ class CivilWarControls(Controls[State]):
     def _restart_hourglass(self) -> None:
         hourglass = self.match.hourglass
         hourglass.reset()
-        if hourglass.length_us and self.state.phase == "move" and not self._computer.has_turn(self.state):
+        if hourglass.length_us and self.state.phase == "move" and not self.computer.has_turn(self.state):
             hourglass.press(self.table.now_us)
 
     def _by_cursor(self) -> bool:
         """With real counters the cursor stays away until it is asked for, or nothing else will do."""
-        if self.state.phase != "move" or self._computer.has_turn(self.state):
+        if self.state.phase != "move" or self.computer.has_turn(self.state):
             return False
         if self._follower is None or self._cursor_wanted:
             return True
@@ -182,7 +182,7 @@ class CivilWarControls(Controls[State]):
 
     def _pointed_move(self) -> Move | None:
         shown = self._follower.shown_move() if self._follower else None
-        return self._computer.choice or shown or (self._cursor.current if self._by_cursor() else None)
+        return self.computer.choice or shown or (self._cursor.current if self._by_cursor() else None)
 
     def _prompt(self) -> Words:
         state = self.state
@@ -192,7 +192,7 @@ class CivilWarControls(Controls[State]):
             return words.move_words(state.board, pointed)
         if self._follower and (corrections := self._follower.comparison.corrections()):
             return corrections[0]
-        if self._computer.has_turn(state):
+        if self.computer.has_turn(state):
             return _("The computer is playing")
         if state.phase == "fight":
             return _("Rock, paper, scissors!")

@@ -42,6 +42,8 @@ class Fight:
 
 def throw_words(union: str, confederacy: str) -> Text:
     winner = winner_of_throw(union, confederacy)
-    shown = _("{union} against {confederacy}.", union=HAND_WORDS[union], confederacy=HAND_WORDS[confederacy])
+    shown = _(
+        "It is {union} against {confederacy}.", union=HAND_WORDS[union], confederacy=HAND_WORDS[confederacy]
+    )
     outcome = _("The {side} wins the fight.", side=SIDE_WORDS[winner]) if winner else _("A tie: throw again.")
     return joined([shown, outcome])

@@ -7,11 +7,12 @@ from companion.games.civil_war.rules import HANDS, State
 from companion.games.civil_war.words import HAND_WORDS, SIDE_WORDS
 from companion.places import column_of, row_of
 from companion.screens.canvas import HINTS_TOP, Box, Canvas
+from companion.screens.font import LINE_HEIGHT
 from companion.screens.pictures import draw_die
 from companion.text import Words, _, joined
 from hardware.frames import WIDTH
 
-MAP = Box(0, 12, 78, 41)
+MAP = Box(0, 13, 78, 40)
 MARKS = {UNION: "●", CONFEDERACY: "○"}
 
 
@@ -25,26 +26,24 @@ def draw_map(canvas: Canvas, state: State, offered: Collection[int], chosen: Col
     height = MAP.height // max(*(row_of(name) + 1 for name in names), 4)
     for space, name in enumerate(names):
         cell = Box(MAP.x + (column_of(name) - 1) * width, MAP.y + row_of(name) * height, width, height)
-        lit = space not in chosen
-        canvas.fill(cell, lit=not lit)
         left, top, right, bottom = cell.corners
+        if space in chosen:
+            canvas.pen.rectangle((left, top - 1, right, bottom), outline=1)
+            canvas.pen.rectangle((left + 1, top - 1, right - 1, bottom), outline=1)
+        elif space in offered:
+            canvas.pen.line((left + 4, bottom, right - 4, bottom), 1)
         if state.board.icons[space] == TROOP:  # a bar on the side that faces the enemy
             x = right - 1 if space in state.board.home[UNION] else left + 1
-            canvas.pen.line((x, top + 1, x, bottom - 1), int(lit))
-        if space in offered:
-            canvas.pen.line((left + 3, bottom, right - 3, bottom), int(lit))
-        _draw_counter(canvas, cell, state.counts[space], lit)
+            canvas.pen.line((x, top + 1, x, bottom - 2), 1)
+        _draw_counter(canvas, cell, state.counts[space])
 
 
-def _draw_counter(canvas: Canvas, cell: Box, count: int, lit: bool) -> None:
+def _draw_counter(canvas: Canvas, cell: Box, count: int) -> None:
     x, y, radius = cell.x + cell.width // 2, cell.y + (cell.height - 1) // 2, min(cell.height // 2 - 1, 3)
     if count == 0:
-        canvas.pen.point((x, y), int(lit))
-    elif abs(count) == 1 or cell.height < 10:
-        if count > 0 and not lit:  # so that a disc under the cursor still looks light
-            canvas.pen.ellipse((x - radius - 1, y - radius - 1, x + radius + 1, y + radius + 1), 1, 0)
-        else:
-            canvas.pen.ellipse((x - radius, y - radius, x + radius, y + radius), int(count > 0), 1)
+        canvas.pen.point((x, y), 1)
+    elif abs(count) == 1 or cell.height < LINE_HEIGHT:
+        canvas.pen.ellipse((x - radius, y - radius, x + radius, y + radius), int(count > 0), 1)
     else:
         canvas.fill(Box(x - 3, y - 4, 7, 9), lit=count > 0)
         canvas.text(x, y - 4, str(abs(count)) if abs(count) < 10 else "+", "centre", lit=count < 0)

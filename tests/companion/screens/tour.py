@@ -24,7 +24,7 @@ TOURS = {
         guess("2 1 3 5") + "; wait 20s", "press ok", "wait 6s; press back", "press back; press ok", "press flag",
         "down die1; wait 1s", "wait 1.5s", "up die1; hold back 1.2s", "press back; press hourglass; wait 60s",
         "fault reader B1 dead; wait 6s", "fault reader B1 ok; " + guess("2 4 3 1") + "; press ok", "wait 1s; press ok",
-        "press ok", sealed("level=5 envelopes=rows coach=yes hourglass=300s"), guess("2 1 3 6") + "; press ok",
+        "press ok", "press ok", sealed("level=5 envelopes=rows coach=yes hourglass=300s"), guess("2 1 3 6") + "; press ok",
         guess("1 1 1 2") + "; press ok; press back", guess("1 1 1 3") + "; press ok",
     ],
     "civil-war": [

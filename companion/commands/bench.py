@@ -1,0 +1,59 @@
+import json
+import logging
+from pathlib import Path
+from typing import Any
+
+import click
+
+from companion.commands import shared
+from companion.config import paths
+from companion.config.loading import load_settings
+from companion.workshop.stand import SIMULATE_ADVICE, Stand
+from hardware.problem import Problem
+
+
+@click.command("bench")
+@shared.json_option
+@click.option("--hardware", is_flag=True, help="Time your own kit instead, with tags lying still on it.")
+@click.option("--seconds", type=click.IntRange(1, 3600), default=10, help="How long --hardware counts reads.")
+@shared.config_option
+@shared.simulate_option
+def command(as_json: bool, hardware: bool, seconds: int, config: Path | None, simulate: bool) -> None:
+    """Measure the table on simulated chips, beside its peers."""
+    shared.start_logging(logging.ERROR)
+    if not hardware:
+        _run_suite(as_json)
+        return
+    from companion.bench.on_hardware import measure_kit
+
+    stand = Stand(load_settings(config or paths.find_config()), simulate)
+    click.echo(f"Leave some tags lying still on the readers for {seconds + 1} s.", err=True)
+    try:
+        report = measure_kit(stand, seconds)
+    except Problem as problem:
+        raise Problem(problem.what, f"{problem.mend}\n{SIMULATE_ADVICE}") from problem
+    lines = ["```", *(f"{key}: {value}" for key, value in report.items()), "```"]
+    click.echo(json.dumps(report, indent=2) if as_json else "\n".join(lines))
+
+
+def _run_suite(as_json: bool) -> None:
+    from companion.bench.suite import MODEL, TARGETS, steps
+
+    figures: dict[str, Any] = {}
+    headings: dict[str, list[str]] = {}
+    todo = list(steps())
+    for number, (heading, label, measure) in enumerate(todo, 1):
+        click.echo(f"[{number}/{len(todo)}] {label}", err=True)
+        found = measure(figures)
+        figures |= found
+        headings.setdefault(heading, []).extend(found)
+    if as_json:
+        modelled = next(iter(headings.values()))
+        click.echo(json.dumps(figures | {"modelled": modelled, "model": MODEL}, indent=2))
+        return
+    for heading, keys in headings.items():
+        click.echo(f"\n{heading}")
+        for key in keys:
+            value, target = figures[key], TARGETS.get(key)
+            verdict = f"{'within' if value <= target else 'OVER'} {target}" if value and target else ""
+            click.echo(f"  {key:<34}{'not installed' if value is None else value:>13}  {verdict}".rstrip())
