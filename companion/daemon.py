@@ -16,7 +16,8 @@ from hardware.rig import Rig, Sweep
 
 log = logging.getLogger(__name__)
 
-FULL_PACE_US = 40 * MS
+WATCHING_PACE_US = 48 * MS
+SETTLING_PACE_US = 30 * MS  # faster than the grid can go, so it is swept without a rest
 IDLE_PACE_US = SECOND
 FIRST_FRAME_US = 60 * MS
 STORAGE_RETRY_US = 10 * SECOND
@@ -136,8 +137,9 @@ class Daemon:
         return True
 
     def _set_pace(self) -> None:
-        calm = not self._senses and self.table.sensing.sightings.at_rest
-        pace_us = IDLE_PACE_US if calm else FULL_PACE_US
+        pace_us = WATCHING_PACE_US if self._senses else IDLE_PACE_US
+        if not self.table.sensing.sightings.at_rest:
+            pace_us = SETTLING_PACE_US
         if pace_us != self._pace_us:
             self._pace_us = pace_us
             self.rig.set_pace(pace_us)

@@ -138,13 +138,15 @@ class SpiRegisters:
 class Reader:
     """One chip. Its field is on only during a poll, which also resets every tag on it."""
 
-    def __init__(self, bus: "Registers", index: int, gain: int) -> None:
+    def __init__(self, bus: "Registers", index: int, gain: int, now_us: "Callable[[], int]") -> None:
         self.version = 0
+        self._now_us = now_us
         self._bus = bus
         self._index = index
         self._gain = gain
         self._ready = False
         self._collided = False
+        self._transceiving = False
 
     def poll(self) -> "Waiting[Reading]":
         bus, index = self._bus, self._index
@@ -153,7 +155,9 @@ class Reader:
             if not self._ready:
                 self._set_up()
             bus.write(index, TX_CONTROL, FIELD_ON)
-            yield POWER_UP_US
+            powered_us = self._now_us() + POWER_UP_US
+            self._load(WAKE_UP)  # while the tags power up, this costs no time
+            yield powered_us - self._now_us()
             yield from self._collect(found)
         except ReaderLost:
             # The next sweep sets it up again, by when the reset is long over.
@@ -166,6 +170,7 @@ class Reader:
         except Garbled:
             self._abandon_exchange()
         bus.write(index, TX_CONTROL, FIELD_OFF)
+        self._transceiving = False
         return tuple(found)
 
     def switch_off(self) -> None:
@@ -192,12 +197,12 @@ class Reader:
         self._ready = True
 
     def _abandon_exchange(self) -> None:
+        self._transceiving = False
         self._bus.write(self._index, COMMAND, IDLE)
         self._bus.write(self._index, FIFO_LEVEL, FLUSH)
 
     def _collect(self, found: "list[str]") -> "Waiting[None]":
-        request = WAKE_UP
-        while (yield from self._exchange(request, 7, 0, 2)) is not None:
+        while (yield from self._send(1, 7, 0, 2)) is not None:
             if len(found) == MOST_TAGS:
                 raise Crowded
             self._collided = False
@@ -210,7 +215,7 @@ class Reader:
                 return
             # Another tag is there. Silence this one and ask again.
             yield from self._exchange(with_crc(HALT), 0, 0, 0)
-            request = REQUEST
+            self._load(REQUEST)
 
     def _select_tag(self) -> "Waiting[str]":
         uid = b""
@@ -259,12 +264,23 @@ class Reader:
         self, frame: bytes, last_bits: int, align: int, reply_length: int
     ) -> "Waiting[tuple[bytes, bool] | None]":
         """Send a frame. Gives the reply and whether tags collided in it, or None for silence."""
+        self._load(frame)
+        return self._send(len(frame), last_bits, align, reply_length)
+
+    def _load(self, frame: bytes) -> None:
         bus, index = self._bus, self._index
         bus.write(index, COM_IRQ, CLEAR_ALL_IRQS)
         bus.write(index, FIFO_DATA, frame)
-        bus.write(index, COMMAND, TRANSCEIVE)
+        if not self._transceiving:  # after a reply, the command is ready for the next frame
+            bus.write(index, COMMAND, TRANSCEIVE)
+            self._transceiving = True
+
+    def _send(
+        self, length: int, last_bits: int, align: int, reply_length: int
+    ) -> "Waiting[tuple[bytes, bool] | None]":
+        bus, index = self._bus, self._index
         bus.write(index, BIT_FRAMING, bytes((START_SEND | align << 4 | last_bits,)))
-        yield len(frame) * BYTE_US + max(TURNAROUND_US + reply_length * BYTE_US, TIMEOUT_US)
+        yield length * BYTE_US + max(TURNAROUND_US + reply_length * BYTE_US, TIMEOUT_US)
         for _ in range(MOST_RECHECKS):
             irq, error, level, prescaler, field = bus.read(index, STATUS)
             if prescaler != PRESCALER or field != FIELD_ON[0]:
@@ -276,6 +292,7 @@ class Reader:
                 return bus.read(index, bytes((FIFO_DATA,)) * level), collided
             if irq & IRQ_TIMER:
                 bus.write(index, COMMAND, IDLE)  # a timeout leaves the receiver listening
+                self._transceiving = False
                 return None
             yield RECHECK_US
         raise ReaderLost
@@ -287,7 +304,7 @@ class Scanner:
     def __init__(
         self, bus: "Registers", neighbours: "Sequence[int]", now_us: "Callable[[], int]", gain: int = 4
     ) -> None:
-        self.readers = [Reader(bus, index, gain) for index in range(len(neighbours))]
+        self.readers = [Reader(bus, index, gain, now_us) for index in range(len(neighbours))]
         self._neighbours = neighbours
         self._now_us = now_us
         self._order = _spread_out(neighbours)
@@ -329,10 +346,13 @@ class Scanner:
         due: "list[tuple[int, int]]",
         fields: int,
     ) -> int:
+        passed_over = 0  # nobody overtakes a waiting neighbour, which would hold up all behind it
         for index in tuple(waiting):
             if len(polls) == MOST_FIELDS:
                 break
-            if not fields & self._neighbours[index]:
+            if (fields | passed_over) & self._neighbours[index]:
+                passed_over |= 1 << index
+            else:
                 waiting.remove(index)
                 polls[index] = self.readers[index].poll()
                 due.append((0, index))

@@ -105,8 +105,11 @@ class Sightings:
 
     def _choose_readers(self) -> set[tuple[int, str]]:
         steady = [key for key, track in self._tracks.items() if track.seen >= SIGHTINGS_TO_ARRIVE]
-        if not self._one_reader_per_tag:
-            return set(steady)
+        if not self._one_reader_per_tag:  # it is the readers that move: from one tag to another
+            arrived = {key[0] for key in steady if self._is_fresh(self._tracks[key])}
+            return {
+                key for key in steady if key[0] not in arrived or self._tracks[key].misses < MISSES_TO_MOVE
+            }
 
         def claim(key: tuple[int, str]) -> tuple[bool, bool, int]:
             # A tag stays with its reader while that one still sees it, whatever a neighbour picks up.

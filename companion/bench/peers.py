@@ -31,7 +31,7 @@ PEERS = {"mfrc522": ("mfrc522", _mfrc522), "pi-rc522": ("pirc522", _pi_rc522)}
 
 
 def peer_sweep_ms(peer: str) -> float | None:
-    """Each reader once, in turn, with every field left on as these libraries leave it. None if not installed."""
+    """Each reader in turn, with every field left on as these libraries leave it. None if not installed."""
     module, open_reader = PEERS[peer]
     if find_spec(module) is None:
         return None

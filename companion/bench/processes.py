@@ -3,7 +3,6 @@
 import json
 import selectors
 import socket
-import statistics
 import subprocess
 import sys
 import threading
@@ -24,13 +23,10 @@ def resident_mb() -> float | None:
     return None
 
 
-def first_frame_ms(state_dir: Path, runs: int = 3) -> float:
-    found = []
-    for _ in range(runs):
-        started = time.time()
-        command = [sys.executable, "-m", "companion.bench.first_frame", str(state_dir)]
-        found.append(float(subprocess.run(command, capture_output=True, check=True).stdout) - started)
-    return round(statistics.median(found) * 1000)
+def first_frame_ms(state_dir: Path) -> int:
+    started = time.time()
+    command = [sys.executable, "-m", "companion.bench.first_frame", str(state_dir)]
+    return round((float(subprocess.run(command, capture_output=True, check=True).stdout) - started) * 1000)
 
 
 def measure_subject(what: str) -> dict[str, float]:

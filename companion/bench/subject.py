@@ -20,7 +20,16 @@ from companion.games import all_games
 from companion.places import TOKENS
 from companion.simulation.workbench import Workbench
 from hardware.clock import MS, SECOND
+from hardware.sim.buses import SMBus, SpiDev
 from hardware.sim.live_clock import LiveClock
+from hardware.sim.pins import WiredPin
+
+_STAND_INS = (
+    (SpiDev, "xfer2"),
+    (SMBus, "i2c_rdwr"),
+    (SMBus, "write_i2c_block_data"),
+    (WiredPin, "_set_state"),
+)
 
 
 class Subject:
@@ -34,7 +43,7 @@ class Subject:
         connect(self.daemon, self.access, held, 0, None)
         for token, place in zip(TOKENS, TAG_PLACES, strict=True):
             self.bench.hands.put(token, place)
-        self.run(2 * SECOND)
+        self.run(3 * SECOND // 2)
 
     def run(self, duration_us: int, done: Callable[[], bool] = lambda: False, step_us: int = SECOND) -> None:
         end_us = self.clock.now_us() + duration_us
@@ -50,13 +59,13 @@ class Subject:
         self.run(SECOND // 4)
 
     def cpu_percent(self, duration_us: int) -> dict[str, float]:
-        """All threads. The time inside the simulated chips is measured and taken out."""
-        electronics = self.bench.electronics
-        for name in ("spi_transfer", "i2c_write", "i2c_read", "drive"):
-            setattr(electronics, name, partial(self._timed, getattr(electronics, name)))
+        """All threads, less the time inside the simulated chips, which a second run measures."""
         started_ns = time.process_time_ns()
         self.run(duration_us)
         spent_ns = time.process_time_ns() - started_ns
+        for stand_in, name in _STAND_INS:
+            setattr(stand_in, name, self._timed(getattr(stand_in, name)))
+        self.run(duration_us)
         shares = {"cpu": spent_ns - self.chips_ns, "chips": self.chips_ns}
         return {name: round(ns / 10 / duration_us, 2) for name, ns in shares.items()}
 
@@ -85,7 +94,7 @@ class Subject:
         )
         self.daemon.table.act("roll 6")
         computer = self.daemon.table.controls.computer  # type: ignore[union-attr]
-        self.daemon.on_refresh.append(lambda: computer.wait(SECOND) if computer.choice else None)
+        self.daemon.on_refresh.append(lambda: computer.wait(60 * SECOND) if computer.choice else None)
         self.daemon.refresh()
 
     def _is_drawn(self) -> bool:
@@ -94,11 +103,14 @@ class Subject:
             self.bench.pixels()
         )
 
-    def _timed(self, work: Callable[..., Any], *arguments: Any) -> Any:
-        started_ns = time.perf_counter_ns()
-        result = work(*arguments)
-        self.chips_ns += time.perf_counter_ns() - started_ns
-        return result
+    def _timed(self, work: Callable[..., Any]) -> Callable[..., Any]:
+        def timed(*arguments: Any) -> Any:
+            started_ns = time.perf_counter_ns()
+            result = work(*arguments)
+            self.chips_ns += time.perf_counter_ns() - started_ns
+            return result
+
+        return timed
 
 
 def measure(what: str, folder: Path) -> dict[str, float]:
@@ -106,10 +118,10 @@ def measure(what: str, folder: Path) -> dict[str, float]:
     with ExitStack() as held:
         subject = Subject(folder, held, "RPi.GPIO" if what == "polling" else "auto")
         if what in ("idle", "polling"):
-            return subject.cpu_percent(3 * SECOND)
+            return subject.cpu_percent(2 * SECOND)
         subject.start_guessing()
         if what == "play":
-            return subject.cpu_percent(3 * SECOND) | {"rss": resident_mb() or 0}
+            return subject.cpu_percent(2 * SECOND) | {"rss": resident_mb() or 0}
         latency = partial(
             subject.token_latency_ms, 20, partial(subject.lies_at, "food"), "food", ("D6", "D1")
         )

@@ -2,6 +2,7 @@
 
 import platform
 import sqlite3
+import statistics
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import replace
@@ -37,7 +38,7 @@ OTHER_TABLES = (("pucks", "direct"), ("tap", "direct"), ("grid", "bridge"))
 def steps() -> Iterator[tuple[str, str, Callable[[Figures], Figures]]]:
     """Each is a heading, a label, and what measures it given the figures so far."""
     bus, real = f"Modelled ({MODEL})", f"Real time on {platform.machine()}, with simulated chips"
-    yield bus, "the grid", lambda so_far: _table("grid", "direct", 100) | _check() | _hourglass()
+    yield bus, "the grid", lambda so_far: _table("grid", "direct", 200) | _check() | _hourglass()
     yield bus, "peers", _peers
     for kit, link in OTHER_TABLES:
         yield bus, f"{kit}, {link}", partial(_other_table, kit, link)
@@ -106,10 +107,13 @@ def _subject(what: str, keys: dict[str, str], so_far: Figures) -> Figures:
 
 def _start_up() -> Figures:
     with TemporaryDirectory(prefix="sobremesa-") as folder:
-        empty = processes.first_frame_ms(Path(folder))
-        with closing(open_for_writing(Path(folder, FILE_NAME))) as database:
+        empty, full = Path(folder, "empty"), Path(folder, "full")
+        with closing(open_for_writing(full / FILE_NAME)) as database:
             _fill(database)
-        return {"first_frame_ms": empty, "first_frame_10000_games_ms": processes.first_frame_ms(Path(folder))}
+        # In turns, so that a busy moment falls on both alike.
+        runs = [(processes.first_frame_ms(empty), processes.first_frame_ms(full)) for _ in range(3)]
+    with_none, with_many = map(statistics.median, zip(*runs, strict=True))
+    return {"first_frame_ms": with_none, "first_frame_10000_games_ms": with_many}
 
 
 def _fill(database: sqlite3.Connection) -> None:

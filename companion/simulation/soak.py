@@ -72,9 +72,7 @@ class Soak:
                 "clock +6h",
                 "clock -9h",
             )
-            yield chance.choice(
-                [*stray, "wait 3s", "wait 70s", f"put {chance.choice(TOKENS)} {chance.choice(PLACES)}"]
-            )
+            yield chance.choice([*stray, "wait 3s", "wait 70s", f"put food {chance.choice(PLACES)}"])
         elif luck < 0.25 and (moves := self.table.view()["legal"]):
             yield f"do {chance.choice(moves)}"
         elif luck < 0.5:

@@ -1,7 +1,7 @@
 """Which cards lie where. A layout is six names for each row; levels 1 and 2 use the first five."""
 
 import random
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -39,6 +39,7 @@ def fits(layout: Any, deck: Deck) -> bool:
     )
 
 
+@lru_cache(maxsize=64)
 def card_words(name: str, row: int, ours: bool) -> Words:
     """Our own deck is stored by its English names, and speaks every language."""
     english = our_deck()[TOKENS[row]]

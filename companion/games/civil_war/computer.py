@@ -9,8 +9,9 @@ from companion.play.table import Table
 from hardware.clock import MS, SECOND
 
 PAUSE_US = 2 * SECOND
-STEPS_AT_A_TIME = 4
-BREATH_US = 5 * MS
+POINTS_US = SECOND
+STEPS_AT_A_TIME = 3
+BREATH_US = 30 * MS
 
 
 class Computer:
@@ -25,6 +26,10 @@ class Computer:
         self._thought: Generator[None, None, Move] | None = None
         self._acts_at_us = self._table.now_us + pause_us
 
+    def pointed_move(self) -> Move | None:
+        """Its choice, shown for a moment before it is made."""
+        return self.choice if self.choice and not self._table.before(self._acts_at_us - POINTS_US) else None
+
     def has_turn(self, state: State) -> bool:
         return state.to_move == self.side and state.phase in ("roll", "move")
 
@@ -35,7 +40,7 @@ class Computer:
             return None
         if state.phase == "move" and self.choice is None:
             self._think(state)
-            table.wake_at(table.now_us + BREATH_US)
+            table.wake_at(table.clock.now_us() + BREATH_US)
             return None
         if table.before(self._acts_at_us):
             return None

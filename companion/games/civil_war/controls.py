@@ -182,7 +182,7 @@ class CivilWarControls(Controls[State]):
 
     def _pointed_move(self) -> Move | None:
         shown = self._follower.shown_move() if self._follower else None
-        return self.computer.choice or shown or (self._cursor.current if self._by_cursor() else None)
+        return self.computer.pointed_move() or shown or (self._cursor.current if self._by_cursor() else None)
 
     def _prompt(self) -> Words:
         state = self.state
