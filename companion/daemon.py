@@ -57,6 +57,10 @@ class Daemon:
         self._stopping = True
         self.table.clock.wake()
 
+    @property
+    def has_calls(self) -> bool:
+        return bool(self._inbox)
+
     def call(self, work: Callable[[], Result]) -> Future[Result]:
         """From any thread: do this in the loop. The result comes once its effects are stored."""
         future: Future[Result] = Future()
@@ -76,7 +80,7 @@ class Daemon:
             else:
                 self.shell.button(event)
                 changed = True
-        if self._inbox:
+        if self.has_calls:
             self._empty_inbox()
         elif changed or table.now_us >= table.due_us:
             self.refresh()
@@ -148,6 +152,8 @@ class Daemon:
         faults = {fault.device: fault for fault in faults_of(self.table)}
         for device in sorted(faults.keys() - self._logged_faults):
             log.warning("%s", say(faults[device].text))
-        for device in sorted(self._logged_faults - faults.keys()):
-            log.info("Working again: %s", device)
-        self._logged_faults = set(faults)
+        self._logged_faults |= faults.keys()
+        if not {"bridge", "readers"} & faults.keys():  # these hide the faults behind them
+            for device in sorted(self._logged_faults - faults.keys()):
+                log.info("Working again: %s", device)
+            self._logged_faults = set(faults)

@@ -164,8 +164,10 @@ class Shell:
         table, sensing = self.table, self.table.sensing
         layout, self._layout = self._layout, sensing.layout
         arrivals = sensing.take_arrivals()
-        if arrivals or (layout.pieces, layout.in_hand) != (self._layout.pieces, self._layout.in_hand):
+        if arrivals or self._layout.pieces.items() - layout.pieces.items():
             self.rouse()
+        elif layout.pieces != self._layout.pieces:  # lifting a piece leaves a message up to be read
+            self._active_us = table.now_us
         taken = bool(arrivals) and self.front.take_tags(arrivals)
         if not taken and any(sensing.book.name_of(uid) is None for uid in arrivals):
             table.notify("unknown_tag", _("That tag is not part of this table."))

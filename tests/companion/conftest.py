@@ -1,10 +1,13 @@
 import itertools
+from contextlib import ExitStack
 
 import pytest
 from click.testing import CliRunner
 
 from companion.cli import main
+from tests.companion.browsing import chromium, look, visit  # noqa: F401
 from tests.companion.playing import KITS, Player
+from tests.companion.serving import WEB, Served
 
 
 @pytest.fixture
@@ -28,6 +31,16 @@ def play(make_table):
 @pytest.fixture(params=KITS)
 def on_each_kit(make_table, request):
     return make_table(kit=request.param)
+
+
+@pytest.fixture
+def serve(make_table):
+    with ExitStack() as held:
+
+        def start(virtual_table=False, share=False, **options):
+            return Served(make_table(web=WEB | {"share": share}, **options), held, virtual_table)
+
+        yield start
 
 
 @pytest.fixture

@@ -127,7 +127,7 @@ class ArgentinaControls(Controls[State]):
         else:
             self.draw_hourglass(canvas)
             screens.draw_guessing(
-                canvas, public, self._tokens.columns(), self._prompt(), bool(faults_of(table))
+                canvas, public, self._tokens.columns(), self._coached_prompt(), bool(faults_of(table))
             )
 
     def draw_private(self, canvas: Canvas) -> bool:
@@ -190,10 +190,12 @@ class ArgentinaControls(Controls[State]):
         unmoved = not any(columns) or self.public.has_tried(tuple(column or 0 for column in columns))
         if objection and (objection.code != "token_missing" or not unmoved):
             return objection.text
-        prompt = words.hand_prompt(self.public) if unmoved else _("Agreed? OK checks this code")
-        if self.match.options["coach"] == "yes":
-            return joined([prompt, _("Possible: {count}", count=still_possible(self.public))], "\n")
-        return prompt
+        return words.hand_prompt(self.public) if unmoved else _("Agreed? OK checks this code")
+
+    def _coached_prompt(self) -> Words:
+        if self.match.options["coach"] == "no":
+            return self._prompt()
+        return joined([self._prompt(), _("Possible: {count}", count=still_possible(self.public))], "\n")
 
     def _cards(self) -> list[list[Words]] | None:
         return lying_cards(self.match.record.setup, self.match.notes, self.public.level.columns)

@@ -86,7 +86,7 @@ export function replay(review) {
     { view: moment(0, []), words: _("Before the first guess") },
     ...review.guesses.map((guess, index) => ({
       view: moment(index + 1, guess.code),
-      words: [_("Turn {turn}/{turns}", { turn: index + 1, turns: review.turns }), `: ${guess.code.join(" ")} `, envelopes(guess)],
+      words: [_("Turn {turn}/{turns}", { turn: index + 1, turns: review.turns }), `: ${guess.code.join(" ")} → `, envelopes(guess)],
     })),
   ];
 }
@@ -96,7 +96,7 @@ export function lesson(review, step) {
     const guess = review.guesses[turn - 1];
     const ruledOut = review.ruled_out[turn - 1] && h("strong.complaint", {}, " ", icon("warning"), _("Earlier envelopes had ruled this guess out."));
     const label = guess ? _("Turn {turn}/{turns}", { turn, turns: review.turns }) : _("At first");
-    return { value, label, current: turn === step, note: guess && [guess.code.join(" "), " ", envelopes(guess), ruledOut] };
+    return { value, label, current: turn === step, note: guess && [guess.code.join(" "), " → ", envelopes(guess), ruledOut] };
   };
   return [h("h2", {}, _("Codes still possible")), barChart(review.possible.map(bar)), h("p", {}, review.story)];
 }

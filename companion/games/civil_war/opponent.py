@@ -11,7 +11,9 @@ Thought = Generator[None, None, float]
 TURNS_AHEAD = 1
 _WIN = 1000.0
 _HELD = (0, 130, 340)
-_TROOPS = (-20, -300, -130, -45, 0)  # with none left there is no last troop to lose, and no attack
+_GAPS = (0, 30, 45, 50)
+_LOST_POST = 15  # a troop space that the enemy holds can never be refilled
+_TROOPS = (-20, -200, -90, -30, 0)  # with none left there is no last troop to lose, and no attack
 
 
 def think(state: State, chance: random.Random) -> Generator[None, None, Move]:
@@ -55,5 +57,9 @@ def _distinct(state: State, candidates: list[Move]) -> list[Move]:
 
 
 def _standing(state: State, side: int) -> float:
-    gaps = sum(state.counts[space] == 0 for space in state.board.home[side])
-    return _HELD[state.held(side)] + _TROOPS[min(state.troops(side), 4)] - 25 * min(gaps, 3)
+    board, counts = state.board, state.counts
+    gaps = sum(counts[space] == 0 for space in board.home[side])
+    exposure = _GAPS[min(gaps, len(_GAPS) - 1)] * (1 + state.held(-side))
+    lost_posts = sum(counts[space] * side < 0 for space in board.troops[side])
+    troops = _TROOPS[min(state.troops(side), len(_TROOPS) - 1)]
+    return _HELD[state.held(side)] + troops - exposure - _LOST_POST * lost_posts

@@ -22,6 +22,7 @@ export function cardFace(card, place) {
   if (!card) return h("span.card.unused");
   return h(`span.card.${card.tone}.${card.marked ? "marked" : ""}`, {},
     h("span.corner", {}, card.picture, h("small", {}, place)),
+    h("span.watermark", {}, card.picture?.cloneNode(true)),
     h("span.label", {}, card.label));
 }
 

@@ -47,7 +47,7 @@ function makeScreen(name) {
         if ((bytes.charCodeAt((y >> 3) * WIDTH + x) >> (y & 7)) & 1) image.data.set(LIT, 4 * (y * WIDTH + x));
       }
     }
-    element.getContext("2d").putImageData(image, 0, 0);
+    element.getContext("2d", { willReadFrequently: true }).putImageData(image, 0, 0);
     element.setAttribute("aria-label", `${name}: ${words.join(" ")}`);
   }
   return { element, paint };

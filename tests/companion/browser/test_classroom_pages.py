@@ -1,0 +1,111 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.companion.decks import PLANETS
+from tests.companion.playing import guess, sealed
+
+MARKUP = '<img src=x onerror="alert(1)"> & co'
+
+
+@pytest.mark.parametrize(("language", "turn", "won"), [("en", "Turn 2/4", "You win!"), ("es", "Turno 2/4", "¡Ganaron!")])
+def test_the_projector_follows_a_game_and_the_review_teaches_it(serve, visit, look, language, turn, won):
+    table = serve(language=language)
+    page, phone = visit(f"{table.url}/projector"), visit(f"{table.url}/projector", phone=True)
+    expect(page.locator(".waiting")).to_be_visible()
+    table(sealed("level=3 coach=yes"), guess("2 1 3 5"), "press ok; press hourglass; wait 20s")
+    expect(page.locator("header")).to_contain_text(turn)
+    expect(page.locator(".turns .envelopes svg")).to_have_count(2)
+    expect(page.locator(".panel")).to_contain_text("150")
+    expect(page.locator("[data-place=B1] .piece")).to_be_visible()
+    expect(page.locator(".marked")).to_have_count(0)
+    look(page, f"projector-{language}")
+    look(phone, f"projector-phone-{language}")
+    table(guess("1 2 4 6"), "press ok", guess("2 4 3 1"), "press ok")
+    expect(page.locator("header")).to_contain_text(won)
+    expect(page.locator("footer")).to_contain_text("Belgrano")
+    look(page, f"projector-won-{language}")
+
+    page.locator(".panel a").press("Enter")
+    expect(page.locator(".chart li > strong").nth(1)).to_have_text("150")
+    expect(page.locator(".chart li").nth(2).locator(".complaint")).to_be_visible()
+    expect(page.locator(".chart .complaint")).to_have_count(1)
+    look(page, f"review-{language}")
+    page.locator("input[type=range]").press("ArrowLeft")
+    expect(page.locator("[data-place=D6] .piece")).to_be_visible()
+
+
+def test_the_civil_war_is_projected_and_reviewed(serve, visit, look):
+    table = serve()
+    page = visit(f"{table.url}/projector")
+    table("game civil-war counters=4 hourglass=30s; dice 5 3 5 3 5; do roll; do capture A3 A5; do roll")
+    expect(page.locator("[data-place=A5] .piece.side-union")).to_be_visible()
+    look(page, "projector-civil-war")
+    table("do add B5; do roll; do capture B3 C5; do roll; do add B6; do roll; do capture C3 D5")
+    page = visit(f"{table.url}/review", phone=True)
+    expect(page.locator(".chart li > strong")).to_have_text(["0", "0", "2", "0", "3", "0"])
+    look(page, "review-civil-war-phone")
+
+
+def test_the_projector_reconnects_by_itself(serve, visit):
+    table = serve(share=True)
+    shared = table.table.access.address
+    page = visit(shared)
+    expect(page.locator(".waiting")).to_be_visible()
+    web = table.table.table.settings.web
+    vars(web)["share_port"] = int(shared.rpartition(":")[2])  # so that it comes back where it was
+    table.choose("Settings", "Share on network")
+    expect(page.locator(".lost")).to_be_visible()
+    table("press ok; game civil-war")
+    expect(page.locator("header")).to_contain_text("Union to roll")
+    expect(page.locator(".lost")).to_have_count(0)
+
+
+def test_the_authors_phone_pairs_by_the_qr_codes_address_for_one_game(serve, visit, look):
+    table = serve(share=True)
+    cards = table(sealed())["cards"]
+    page = visit(f"{table.table.access.address}/author#{table.code_for('author')}", phone=True)
+    expect(page.locator(".secret .piece")).to_have_text(["2", "4", "3", "1"])
+    expect(page.locator(".secret")).to_contain_text(cards[1][3])
+    look(page, "author")
+    page.get_by_text("Use the flag").click()
+    expect(page.get_by_text("Use the flag")).to_be_disabled()
+    assert table("")["flag"] == "used"
+    table(sealed(code="1 1 1 1"))
+    expect(page.get_by_label("Pairing code")).to_be_visible()
+    look(page, "pairing")
+
+
+@pytest.mark.parametrize("phone", [False, True])
+def test_a_teacher_sets_up_a_lesson_and_erases_its_history(serve, visit, look, phone):
+    table = serve()
+    page = visit(f"{table.url}/teacher", phone=phone)
+    page.get_by_label("Pairing code").fill(table.code_for("teacher"))
+    page.keyboard.press("Enter")
+    page.fill("#team", MARKUP)
+    page.keyboard.press("Enter")
+    expect(page.locator(".outcome")).to_have_text("Saved.")
+
+    def upload(text):
+        page.set_input_files("#argentina-file", {"name": "Planets.csv", "mimeType": "text/csv", "buffer": text.encode()})
+
+    upload(PLANETS.replace("food,Ice", "fod,Ice"))
+    expect(page.locator(".outcome")).to_contain_text("line 20")
+    upload(PLANETS.replace("Galileo", MARKUP.replace('"', "")))
+    expect(page.locator("#argentina-deck")).to_have_value("planets")
+    page.select_option("#card-A1", "Kepler")
+    page.select_option("#card-A2", index=0)
+    page.click("#lay-out")
+    expect(page.locator("#argentina-deal")).to_have_value("no")
+
+    table(sealed("deck=planets deal=no"), guess("2 4 3 1"), "press ok")
+    projector = visit(f"{table.url}/projector")
+    expect(projector.locator("[data-place=A1]")).to_contain_text("Kepler")
+    expect(projector.locator("footer")).to_contain_text("Who: <img src=x")
+    expect(projector.locator(".team")).to_have_text(MARKUP)
+    page.select_option("#language", "es")
+    expect(page.locator(".history td").nth(2)).to_have_text(MARKUP)
+    expect(page.locator("h1")).to_have_text("Página docente")
+    look(page, f"teacher-{'phone' if phone else 'laptop'}")
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.click("#erase")
+    expect(page.locator(".history")).to_contain_text("Todavía no")

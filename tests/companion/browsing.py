@@ -1,0 +1,57 @@
+"""Set SCREENSHOTS to a folder to keep a picture of each page."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from tests.needs import need_module, need_program
+
+PHONE = {"width": 375, "height": 700}
+PROJECTOR = {"width": 1280, "height": 720}
+_QUIET = ["--disable-gpu", "--disable-background-networking", "--disable-component-update", "--no-proxy-server"]
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    program = need_program("chromium", "chromium-browser", "google-chrome")
+    with need_module("playwright.sync_api").sync_playwright() as playwright:
+        playwright_browser = playwright.chromium.launch(executable_path=program, args=_QUIET)
+        need_module("playwright.sync_api").expect.set_options(timeout=20_000)
+        yield playwright_browser
+        playwright_browser.close()
+
+
+@pytest.fixture
+def visit(chromium):
+    """Fails the test for any script error or warning, and for any request to somewhere else."""
+    contexts, mishaps = [], []
+
+    def note(message):
+        if message.type in ("warning", "error") and "Failed to load resource" not in message.text:
+            mishaps.append(message.text)
+
+    def open_page(url, phone=False, **options):
+        contexts.append(chromium.new_context(**{"viewport": PHONE if phone else PROJECTOR} | options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", mishaps.append)
+        page.on("console", note)
+        page.on("request", lambda request: "//127.0.0.1:" in request.url or mishaps.append(request.url))
+        page.goto(url)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not mishaps
+
+
+@pytest.fixture
+def look():
+    def at(page, name):
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), "the page is too wide"
+        if folder := os.environ.get("SCREENSHOTS"):
+            page.wait_for_timeout(300)
+            page.screenshot(path=Path(folder, f"{name}.png"), full_page=True)
+
+    return at
