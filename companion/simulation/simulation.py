@@ -95,8 +95,9 @@ class Simulation(Workbench):
         self._disturb(_AFTER_FAULT_US)
 
     def power_cut(self) -> None:
-        # The dead daemon's files are only let go of. Whatever it had not committed is lost.
+        # The dead daemon's files and pins are only let go of. Whatever it had not committed is lost.
         self.table.store.close()
+        self.daemon.rig.close()
         self.cut_power()
         self._boot()
         self.wait(SECOND)

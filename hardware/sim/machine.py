@@ -1,6 +1,8 @@
 """A machine whose lowest libraries lead to simulated chips."""
 
 import sys
+import threading
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
@@ -69,5 +71,6 @@ class SimulatedMachine(Machine):
             factory = open_pin_factory(backend)
             factory.board_info  # noqa: B018 - read now, and so remembered
         # gpiozero shares these between all factories, as a real Pi has one set of pins.
-        factory.pins, factory._reservations = {}, type(factory._reservations)(list)
+        # With one lock, collecting an earlier machine's pins could deadlock this one.
+        factory.pins, factory._reservations, factory._res_lock = {}, defaultdict(list), threading.Lock()
         return factory

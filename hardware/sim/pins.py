@@ -20,8 +20,6 @@ class WiredPin(MockPWMPin):  # type: ignore[misc]
         changed, self._state = self._state != value, value
         if self._function == "input":
             self._last_change = self.factory.ticks()
-        elif not self.factory.is_connected():
-            pass  # its daemon lost power, and Python is only now tidying up after it
         elif self._frequency:
             self._electronics.sound(self._gpio, round(self._frequency) if value else 0)
         else:
@@ -42,9 +40,6 @@ class WiredFactory(MockFactory):  # type: ignore[misc]
 
     def ticks(self) -> float:
         return self.electronics.clock.now_us() / 1e6
-
-    def is_connected(self) -> bool:
-        return self.electronics.on_input == self._follow
 
     def _follow(self, gpio: int, high: bool) -> None:
         pin = self.pin(gpio)

@@ -9,7 +9,12 @@ from tests.needs import need_module, need_program
 
 PHONE = {"width": 375, "height": 700}
 PROJECTOR = {"width": 1280, "height": 720}
-_QUIET = ["--disable-gpu", "--disable-background-networking", "--disable-component-update", "--no-proxy-server"]
+_QUIET = [
+    "--disable-gpu",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--no-proxy-server",
+]
 
 
 @pytest.fixture(scope="module")

@@ -21,6 +21,7 @@ def make_table(tmp_path):
     yield make
     for table in made:
         table.table.store.close()
+        table.daemon.rig.close()
 
 
 @pytest.fixture

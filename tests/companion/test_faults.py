@@ -1,6 +1,7 @@
 """What goes wrong at real tables, on each kit that it can happen to."""
 
 import errno
+import gc
 import logging
 
 import pytest
@@ -32,9 +33,13 @@ def watch_tokens(play):
 
 def test_a_flaky_reader_gives_one_arrival_and_no_departure(laid):
     seen = watch_tokens(laid)
-    view = laid("fault reader B1 flaky; fault reader B4 flaky; wait 3s; put situation B4; wait 3s; press ok; wait 300ms")
+    view = laid(
+        "fault reader B1 flaky; fault reader B4 flaky; wait 3s; put situation B4; wait 3s; press ok; wait 300ms"
+    )
     columns = [tokens[1] for tokens in seen if tokens[1]]
-    assert columns == sorted(columns) and None not in [tokens[1] for tokens in seen[seen.index([2, 4, 3, 5]) :]]
+    assert columns == sorted(columns) and None not in [
+        tokens[1] for tokens in seen[seen.index([2, 4, 3, 5]) :]
+    ]
     assert (view["guesses"][0]["code"], view["faults"]) == ([2, 4, 3, 5], [])
 
 
@@ -122,14 +127,18 @@ def test_chatter_is_one_press_noise_is_none_and_quick_presses_are_two(make_table
 
 def test_the_mfrc522_transport_plays_a_game(make_table):
     play = make_table(kit="tap", readers={"transport": "mfrc522"}, gpio={"backend": "RPi.GPIO"})
-    assert play(sealed(), guess("2 4 3 1"), "press ok")["phase"] == "won"
+    play(sealed(), "powercut")
+    gc.collect()  # nothing that is left of the dead daemon may touch the pins
+    assert play(guess("2 4 3 1"), "press ok")["phase"] == "won"
 
 
 @pytest.mark.parametrize("link", ["direct", "bridge"])
 def test_play_goes_on_without_the_display_and_it_is_redrawn(make_table, caplog, link):
     play = make_table(link=link)
     with caplog.at_level(logging.WARNING):
-        view = play(sealed(), "fault display unplugged", guess("2 1 3 5"), "press ok; press hourglass; wait 8s")
+        view = play(
+            sealed(), "fault display unplugged", guess("2 1 3 5"), "press ok; press hourglass; wait 8s"
+        )
     assert (view["turn"], play.faulty, len(caplog.records)) == (2, ["display"], 1)
     play("fault display ok; wait 1s")
     assert play.faulty == [] and "Turn 2/4" in play.screen()
@@ -165,7 +174,13 @@ def test_an_unplugged_pico_comes_back_with_the_game_and_no_stale_press(make_tabl
 
 @pytest.mark.parametrize("seed", range(4))
 def test_losing_one_line_in_twenty_ends_in_the_same_state(make_table, seed):
-    script = [sealed(), guess("2 1 3 5"), "press ok; wait 1s; press flag", guess("2 4 3 1"), "press ok; wait 2s"]
+    script = [
+        sealed(),
+        guess("2 1 3 5"),
+        "press ok; wait 1s; press flag",
+        guess("2 4 3 1"),
+        "press ok; wait 2s",
+    ]
     clean, lossy = make_table(link="bridge"), make_table(link="bridge")
     lossy.pico.set_line_loss(0.05, seed)
     assert lossy(*script) == clean(*script)

@@ -64,5 +64,9 @@ def test_one_lost_token_and_a_pile_of_counters_are_enrolled(make_table):
     play.choose("Replace a lost one")
     play.choose("food")
     play("tap tag:E0020755")
-    assert play.table.sensing.book.uids == {"red1": factory_uid("red1"), "red2": factory_uid("red2"), "food": "E0020755"}
+    assert play.table.sensing.book.uids == {
+        "red1": factory_uid("red1"),
+        "red2": factory_uid("red2"),
+        "food": "E0020755",
+    }
     assert play(sealed(), "put tag:E0020755 D4; wait 500ms")["tokens"][3] == 4

@@ -16,7 +16,11 @@ _TEMPLATES = {"template_string": True, "parse_template_string": True}
 
 def messages(pattern="*.py", method="python"):
     paths = SOURCE.rglob(pattern)
-    return {found[1] for path in paths for found in extract_from_file(method, path, {"_": None}, options=_TEMPLATES)}
+    return {
+        found[1]
+        for path in paths
+        for found in extract_from_file(method, path, {"_": None}, options=_TEMPLATES)
+    }
 
 
 def fields(template):
@@ -33,7 +37,9 @@ def test_the_font_has_every_letter_that_is_used():
     spanish = catalogue("es")
     texts = [text for english in messages("[!p]*.py") for text in (english, spanish[english])]
     texts += [name for names in our_deck("es").values() for name in names]
-    missing = {letter for letter in "".join(texts) if letter != "\n" and font.glyph(letter) == font.glyph("□")}
+    missing = {
+        letter for letter in "".join(texts) if letter != "\n" and font.glyph(letter) == font.glyph("□")
+    }
     assert missing <= {"·"}  # only printed
 
 

@@ -7,7 +7,9 @@ from tests.companion.playing import guess, sealed
 MARKUP = '<img src=x onerror="alert(1)"> & co'
 
 
-@pytest.mark.parametrize(("language", "turn", "won"), [("en", "Turn 2/4", "You win!"), ("es", "Turno 2/4", "¡Ganaron!")])
+@pytest.mark.parametrize(
+    ("language", "turn", "won"), [("en", "Turn 2/4", "You win!"), ("es", "Turno 2/4", "¡Ganaron!")]
+)
 def test_the_projector_follows_a_game_and_the_review_teaches_it(serve, visit, look, language, turn, won):
     table = serve(language=language)
     page, phone = visit(f"{table.url}/projector"), visit(f"{table.url}/projector", phone=True)
@@ -86,7 +88,9 @@ def test_a_teacher_sets_up_a_lesson_and_erases_its_history(serve, visit, look, p
     expect(page.locator(".outcome")).to_have_text("Saved.")
 
     def upload(text):
-        page.set_input_files("#argentina-file", {"name": "Planets.csv", "mimeType": "text/csv", "buffer": text.encode()})
+        page.set_input_files(
+            "#argentina-file", {"name": "Planets.csv", "mimeType": "text/csv", "buffer": text.encode()}
+        )
 
     upload(PLANETS.replace("food,Ice", "fod,Ice"))
     expect(page.locator(".outcome")).to_contain_text("line 20")

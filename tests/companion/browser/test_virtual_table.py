@@ -48,11 +48,12 @@ class Visitor:
 @pytest.fixture
 def arrive(visit, tmp_path):
 
-
     with ExitStack() as held:
 
         def at(*arguments, **options):
-            table = held.enter_context(running("run", "--simulate", "--port", 0, "--state-dir", tmp_path, *arguments))
+            table = held.enter_context(
+                running("run", "--simulate", "--port", 0, "--state-dir", tmp_path, *arguments)
+            )
             visitor = Visitor(visit(table.url, **options), table.url)
             visitor.screen_says("1812 Argentina")
             return visitor

@@ -84,19 +84,29 @@ def test_a_password_and_tls_are_used_and_the_broker_is_verified(room, tmp_path, 
     for name, mistake in {"wrong": {"password": "tea"}, "unverified": {"ca_file": ""}, "right": {}}.items():
         room.table(name, **right | mistake)
     overview = room.overview(**right)
-    eventually(lambda: reported(overview, "right") and "refuses us" in caplog.text and "verified" in caplog.text)
+    eventually(
+        lambda: reported(overview, "right") and "refuses us" in caplog.text and "verified" in caplog.text
+    )
     assert list(overview.snapshot["tables"]) == ["right"]
 
 
 def test_the_page_shows_every_table_and_the_last_will_of_a_dead_one(room, tmp_path, visit, look):
     room.broker()
-    room.table("Table 1")(sealed(), guess("2 1 3 5"), "press ok; press hourglass; fault reader A1 dead; wait 1s")
+    room.table("Table 1")(
+        sealed(), guess("2 1 3 5"), "press ok; press hourglass; fault reader A1 dead; wait 1s"
+    )
     room.table("Table 2")("game civil-war; dice 5; do roll")
-    (config := tmp_path / "config.toml").write_text(f'[mqtt]\nhost = "127.0.0.1"\nport = {room.mqtt["port"]}\ntable = "<b>3"')
+    (config := tmp_path / "config.toml").write_text(
+        f'[mqtt]\nhost = "127.0.0.1"\nport = {room.mqtt["port"]}\ntable = "<b>3"'
+    )
     third = room.held.enter_context(running("run", "--simulate", "--port", 0, "--config", config))
     prankster = room.overview().client
     eventually(prankster.is_connected)
-    for name, payload in {"a": "{", "b": '{"turn": NaN}', "c": json.dumps({"game": "argentina", "faults": 3})}.items():
+    for name, payload in {
+        "a": "{",
+        "b": '{"turn": NaN}',
+        "c": json.dumps({"game": "argentina", "faults": 3}),
+    }.items():
         prankster.publish(f"{TOPIC_ROOT}/{name}/view", payload, retain=True)
     page = visit(room.held.enter_context(running("classroom", "--config", config, "--port", 0)).url)
     for words in ("Turn 2/4", "59 s", "Level 3", "reader pad"):

@@ -34,7 +34,9 @@ def test_init_writes_the_defaults_and_never_overwrites(sobremesa, tmp_path, kit,
     [
         'KIT = "Tap"\r\nSound = False\r\n[Buttons]\r\nOK = "gpio4"\r\n'.encode("utf-8-sig"),
         'kit = "tap"\nsound = "no"\nbuttons.ok = "BOARD7"\ndisplay.address = "0x3c"'.encode("utf-16"),
-        '# botón\nkit = " tap "\nsound = false\n[buttons]\nok = "4"\n[display]\naddress = 0X3C'.encode("cp1252"),
+        '# botón\nkit = " tap "\nsound = false\n[buttons]\nok = "4"\n[display]\naddress = 0X3C'.encode(
+            "cp1252"
+        ),
     ],
 )
 def test_a_config_reads_the_same_however_it_was_written(check, spelling):

@@ -11,7 +11,9 @@ PROJECT = Path(__file__).parents[3]
 MANUAL_SCRIPTS = {
     f"{page.name} {number}": script
     for page in [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
-    for number, script in enumerate(re.findall(r"```table\n(.*?)```", page.read_text(encoding="utf-8"), re.S), 1)
+    for number, script in enumerate(
+        re.findall(r"```table\n(.*?)```", page.read_text(encoding="utf-8"), re.S), 1
+    )
 }
 
 
@@ -23,18 +25,25 @@ def test_the_manuals_scripts_pass(sobremesa, name):
 
 
 def test_only_show_prints_and_a_script_repeats_itself(sobremesa):
-    script = f"{sealed()}; press hourglass; fault reader A1 dead; wait 2s; show; show author".replace("; ", "\n")
+    script = f"{sealed()}; press hourglass; fault reader A1 dead; wait 2s; show; show author".replace(
+        "; ", "\n"
+    )
     first, second = (sobremesa("script", "-", input=script).stdout for _ in range(2))
     assert first == second
     assert [json.loads(line)["secret"] for line in first.splitlines()] == [None, [2, 4, 3, 1]]
 
 
 def test_a_state_folder_resumes_its_game(sobremesa, tmp_path):
-    assert sobremesa("script", "-", "--state-dir", tmp_path, input="game civil-war\ndice 4\ndo roll").exit_code == 0
+    assert (
+        sobremesa("script", "-", "--state-dir", tmp_path, input="game civil-war\ndice 4\ndo roll").exit_code
+        == 0
+    )
     assert sobremesa("script", "-", "--state-dir", tmp_path, input="expect die 4").exit_code == 0
 
 
-@pytest.mark.parametrize("line", ['expect phase "won"', "expect over 0", "expect nothing 1", 'expect team "#"'])
+@pytest.mark.parametrize(
+    "line", ['expect phase "won"', "expect over 0", "expect nothing 1", 'expect team "#"']
+)
 def test_a_failed_expect_exits_with_1(sobremesa, line):
     result = sobremesa("script", "-", input=f"game argentina\n{line}  # why")
     assert result.exit_code == 1 and "line 2" in result.stderr
@@ -56,7 +65,7 @@ def test_a_line_that_cannot_be_understood_is_named_and_exits_with_2(sobremesa, l
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_script_from_notepad_runs(sobremesa, tmp_path, encoding):
-    script = f'# año\r\nGAME Argentina Level = 3\r\n\tPut Food d6\r\nwait 1S\r\nscreenshot {tmp_path}/it.png\r\nexpect columns 6'
+    script = f"# año\r\nGAME Argentina Level = 3\r\n\tPut Food d6\r\nwait 1S\r\nscreenshot {tmp_path}/it.png\r\nexpect columns 6"
     (tmp_path / "it.table").write_bytes(script.encode(encoding))
     assert sobremesa("script", tmp_path / "it.table").exit_code == 0
     with Image.open(tmp_path / "it.png") as picture:

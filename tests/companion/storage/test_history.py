@@ -12,7 +12,9 @@ WIN = f"{sealed()}; {guess('2 4 3 1')}; press ok"
 
 @pytest.fixture
 def history(play, sobremesa):
-    return lambda *arguments, **options: sobremesa("history", "--state-dir", play.state_dir, *arguments, **options)
+    return lambda *arguments, **options: sobremesa(
+        "history", "--state-dir", play.state_dir, *arguments, **options
+    )
 
 
 def test_games_are_listed_in_the_order_played_while_the_table_runs(play, history):
@@ -23,7 +25,12 @@ def test_games_are_listed_in_the_order_played_while_the_table_runs(play, history
         ("argentina", "3", "won"), ("civil-war", "", "abandoned")
     ]  # fmt: skip
     printed = history("--level", 3).stdout
-    assert "[bold]Ñandúes" in printed and "won 1" in printed and "civil-war" not in printed and "\x1b" not in printed
+    assert (
+        "[bold]Ñandúes" in printed
+        and "won 1" in printed
+        and "civil-war" not in printed
+        and "\x1b" not in printed
+    )
 
 
 @pytest.mark.parametrize(

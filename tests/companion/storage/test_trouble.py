@@ -58,7 +58,9 @@ def test_an_action_is_stored_before_anything_acknowledges_it(play):
     stored_when_shown = []
 
     def note(*arguments):
-        stored_when_shown.append(Journal(play.table.store.journal.path).resume().actions == play.table.match.record.actions)
+        stored_when_shown.append(
+            Journal(play.table.store.journal.path).resume().actions == play.table.match.record.actions
+        )
 
     play.daemon.rig.show = play.daemon.rig.play = note
     play("press flag", guess("2 1 3 5"), "press ok")
@@ -73,7 +75,7 @@ def test_a_log_cut_at_any_byte_gives_an_earlier_moment_of_the_game(play, tmp_pat
         folder = pulled_plug(play, tmp_path / str(cut))
         (folder / "games.sqlite3-wal").write_bytes(log[:cut])
         journal = Journal(folder / "games.sqlite3")
-        found = (record := journal.resume()) and record.actions or []
+        found = ((record := journal.resume()) and record.actions) or []
         assert found == actions[: len(found)] and journal.damage is None
         lengths.append(len(found))
     assert lengths == sorted(lengths) and set(lengths) == set(range(len(actions) + 1))
@@ -135,7 +137,9 @@ def test_a_damaged_database_is_set_aside_and_the_tags_are_kept(make_table, sobre
 
 
 @pytest.mark.parametrize("name", ["tags", "preferences", "taps"])
-@pytest.mark.parametrize("content", [b"", b"[1]", b'{"format": 1, "uids": 3, "sound": [], "pieces": {"food": "Z"}}'])
+@pytest.mark.parametrize(
+    "content", [b"", b"[1]", b'{"format": 1, "uids": 3, "sound": [], "pieces": {"food": "Z"}}']
+)
 def test_a_damaged_small_file_is_set_aside_too(make_table, tmp_path, name, content):
     (tmp_path / f"{name}.json").write_bytes(content)
     play = make_table(tmp_path, kit="tap")

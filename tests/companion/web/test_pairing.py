@@ -30,7 +30,9 @@ def offer(table, code, role="author"):
 def test_neither_role_is_open_to_strangers_or_to_the_other(table):
     author, teacher = table.pair("author"), table.pair("teacher")
     for routes, other in ((AUTHORS, teacher), (TEACHERS, author)):
-        relabelled = "; ".join(f"sobremesa-{role}={other['Cookie'].split('=')[1]}" for role in ("author", "teacher"))
+        relabelled = "; ".join(
+            f"sobremesa-{role}={other['Cookie'].split('=')[1]}" for role in ("author", "teacher")
+        )
         for method, path in routes:
             for cookie in ("", relabelled):
                 assert fetch(table.url + path, method, {"move": "flag"}, Cookie=cookie).status == 401
@@ -69,7 +71,9 @@ def test_a_phone_is_cut_off_by_the_next_phone_and_the_next_game(table):
 def test_the_phone_has_the_flag_and_the_hourglass_and_nothing_else(table):
     phone = table.pair("author")
     moves = ("flag", "hourglass", "undo", "guess 2 4 3 1")
-    answers = [fetch(f"{table.url}/api/author/move", "POST", {"move": move}, **phone).status for move in moves]
+    answers = [
+        fetch(f"{table.url}/api/author/move", "POST", {"move": move}, **phone).status for move in moves
+    ]
     assert answers == [200, 200, 400, 400]
     view = table("")
     assert (view["flag"], view["hourglass_running"]) == ("used", True)
@@ -89,7 +93,11 @@ def test_the_teacher_cannot_reach_the_secret(table):
     assert "secret" not in fetch(f"{table.url}/api/teacher/choices", **teacher).text
     table(guess("2 1 3 5"), "press ok", guess("2 4 3 1"), "press ok", sealed(code="6 6 6 6"))
     review = fetch(f"{table.url}/api/review").json
-    assert (review["secret"], review["possible"], review["ruled_out"]) == ([2, 4, 3, 1], [1296, 150, 1], [False] * 2)
+    assert (review["secret"], review["possible"], review["ruled_out"]) == (
+        [2, 4, 3, 1],
+        [1296, 150, 1],
+        [False] * 2,
+    )
 
 
 @pytest.mark.parametrize(

@@ -56,11 +56,26 @@ def swap_buttons(chips):
 
 MISTAKES = {
     "dead": (lambda chips: chips.readers[1].set_fault("dead"), "reader A2", "fail", "soldered"),
-    "clone": (lambda chips: setattr(chips.readers[1], "version", 0x88), "reader A2", "note", "0x88 marks a clone"),
+    "clone": (
+        lambda chips: setattr(chips.readers[1], "version", 0x88),
+        "reader A2",
+        "note",
+        "0x88 marks a clone",
+    ),
     "spi off": (lambda chips: chips.bus_errors.update(spi=errno.ENOENT), "SPI", "fail", "do_spi 0"),
     "i2c denied": (lambda chips: chips.bus_errors.update(i2c=errno.EACCES), "I2C", "fail", "`i2c` group"),
-    "address": (lambda chips: chips.displays.update({0x3D: chips.displays.pop(0x3C)}), "display", "fail", "= 0x3D"),
-    "sh1106": (lambda chips: chips.displays.update({0x3C: Oled("sh1106")}), "display pattern", "fail", '"sh1106"'),
+    "address": (
+        lambda chips: chips.displays.update({0x3D: chips.displays.pop(0x3C)}),
+        "display",
+        "fail",
+        "= 0x3D",
+    ),
+    "sh1106": (
+        lambda chips: chips.displays.update({0x3C: Oled("sh1106")}),
+        "display pattern",
+        "fail",
+        '"sh1106"',
+    ),
     "swapped readers": (swap_readers, "walk A1", "fail", "seen by B2 instead"),
     "cross-talk": (leak_to_neighbour, "walk A1", "fail", "also seen by B1"),
     "swapped buttons": (swap_buttons, "button ok", "fail", "read as back"),
@@ -106,7 +121,11 @@ def test_while_the_table_runs_a_command_says_what_to_run(sobremesa, config, tmp_
     running = StateFolder(tmp_path / "state")
     result = sobremesa(command, *config())
     running.close()
-    assert result.exit_code and "already running" in result.output and "systemctl stop sobremesa" in result.output
+    assert (
+        result.exit_code
+        and "already running" in result.output
+        and "systemctl stop sobremesa" in result.output
+    )
 
 
 @pytest.mark.parametrize(("kit", "link", "reader"), [("grid", "direct", "A1"), ("tap", "bridge", "pad")])
@@ -124,7 +143,9 @@ def test_enrol_guides_through_every_tag(sobremesa, config, tmp_path, kit, link, 
     assert len(sobremesa("enrol", *where, "--list").stdout.splitlines()) == count
 
 
-@pytest.mark.parametrize("spelling", ["e0020755", "E0:02:07:55", "e0 2 7 55", "0xE0 0x02 0x07 0x55", "962106709424"])
+@pytest.mark.parametrize(
+    "spelling", ["e0020755", "E0:02:07:55", "e0 2 7 55", "0xE0 0x02 0x07 0x55", "962106709424"]
+)
 def test_an_id_from_another_tool_is_the_same_tag(sobremesa, config, spelling):
     assert sobremesa("enrol", "Food", "--id", spelling, *config()).stdout == "food is E0020755\n"
 

@@ -20,7 +20,9 @@ def seen_by_readers(play, script):
 def test_nothing_public_depends_on_the_secret(make_table, caplog, second_display):
     caplog.set_level(logging.DEBUG, "companion")
     # With one display the Author is quick, so the warning never gives way.
-    script = f"{ROLL_ALL}; press ok; {guess('2 1 3 5')}; press ok; press flag; hold die2 1.5s; press back; wait 9s"
+    script = (
+        f"{ROLL_ALL}; press ok; {guess('2 1 3 5')}; press ok; press flag; hold die2 1.5s; press back; wait 9s"
+    )
     records = []
     for secret in SECRETS:
         caplog.clear()

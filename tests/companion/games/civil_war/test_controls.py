@@ -10,7 +10,9 @@ def test_a_whole_game_by_buttons_alone(on_each_kit):
     for _ in range(200):
         if view["winner"]:
             break
-        view = on_each_kit({"roll": "press die1", "move": "press ok", "fight": "press die1; press die2"}[view["phase"]])
+        view = on_each_kit(
+            {"roll": "press die1", "move": "press ok", "fight": "press die1; press die2"}[view["phase"]]
+        )
     assert view["phase"] == "over" and view["tally"][view["winner"]] == 1
 
 
@@ -37,7 +39,9 @@ def test_the_first_hand_stays_hidden_and_survives_a_power_cut(make_table):
     seen = []
     for die in ("die1", "die2", "die3"):
         play = make_table()
-        seen.append((play("game civil-war", FIGHT, f"press {die}"), play.pixels(), list(play.electronics.tones)))
+        seen.append(
+            (play("game civil-war", FIGHT, f"press {die}"), play.pixels(), list(play.electronics.tones))
+        )
     assert seen[0] == seen[1] == seen[2]
     assert play("powercut")["phase"] == "fight"
     assert play("press die2")["board"]["A4"]["side"] == "union"  # scissors cut paper
@@ -79,7 +83,11 @@ def test_the_computer_takes_its_turns_while_the_buttons_keep_working(play):
 @pytest.fixture
 def sensing(play):
     blue, red = ([place for place in PLACES if place[1] in columns] for columns in ("123", "456"))
-    puts = [f"put {colour}{n} {at}" for colour, places in (("blue", blue), ("red", red)) for n, at in enumerate(places, 1)]
+    puts = [
+        f"put {colour}{n} {at}"
+        for colour, places in (("blue", blue), ("red", red))
+        for n, at in enumerate(places, 1)
+    ]
     assert play("game civil-war sense=yes stacking=yes", *puts, "wait 2s")["notice"] is None
     return play
 

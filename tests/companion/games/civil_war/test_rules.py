@@ -31,7 +31,9 @@ def after(state, actions):
 
 
 def lying(state, side):
-    return " ".join(name for name, count in zip(BOARD.names, state.counts, strict=True) for _ in range(count * side))
+    return " ".join(
+        name for name, count in zip(BOARD.names, state.counts, strict=True) for _ in range(count * side)
+    )
 
 
 def test_counters_start_on_the_troops_and_then_toward_the_rear():
@@ -58,7 +60,11 @@ def test_only_a_troop_can_attack_and_only_on_a_six():
 )
 def test_the_winner_of_a_fight_moves_onto_the_losers_space(throw, blue, red, stockpile):
     state = after(position("A3 B3", "A4 A5"), f"roll 6; fight A3 A5; throw paper paper; throw {throw}")
-    assert (lying(state, UNION), lying(state, CONFEDERACY), tuple(state.stockpile.values())) == (blue, red, stockpile)
+    assert (lying(state, UNION), lying(state, CONFEDERACY), tuple(state.stockpile.values())) == (
+        blue,
+        red,
+        stockpile,
+    )
     assert (state.phase, state.to_move) == ("roll", CONFEDERACY)
 
 
@@ -81,7 +87,9 @@ def test_it_is_a_draw_when_no_roll_gives_either_side_a_move():
 
 
 def test_stacks_lose_one_counter_at_a_time():
-    state = after(position("A3", "A4 A4", stacking=True), "roll 3; add A3; roll 6; fight A4 A3; throw rock paper")
+    state = after(
+        position("A3", "A4 A4", stacking=True), "roll 3; add A3; roll 6; fight A4 A3; throw rock paper"
+    )
     assert (lying(state, UNION), lying(state, CONFEDERACY), state.winner) == ("A3", "A4 A4", None)
 
 
@@ -108,7 +116,12 @@ def random_game(start, chance):
 
 
 starts = st.builds(
-    opening, st.integers(5, 10), st.integers(4, 12), st.booleans(), st.booleans(), st.sampled_from([UNION, CONFEDERACY])
+    opening,
+    st.integers(5, 10),
+    st.integers(4, 12),
+    st.booleans(),
+    st.booleans(),
+    st.sampled_from([UNION, CONFEDERACY]),
 )
 chances = st.integers().map(random.Random)
 
@@ -131,7 +144,15 @@ def test_counters_are_conserved_and_a_space_changes_colour_only_by_a_won_fight(s
 def test_every_offered_move_is_accepted_and_no_other(start, chance):
     for _, state in list(random_game(start, chance))[::5]:
         a, b = chance.choice(PLACES), chance.choice(PLACES)
-        tried = {"pass", f"remove {a}", f"add {a}", f"capture {a} {b}", f"fight {a} {b}", "throw rock paper", "roll"}
+        tried = {
+            "pass",
+            f"remove {a}",
+            f"add {a}",
+            f"capture {a} {b}",
+            f"fight {a} {b}",
+            "throw rock paper",
+            "roll",
+        }
         for move in tried | set(rules.legal(state)[:8]):
             try:
                 accepted = bool(rules.apply(state, "roll 3" if move == "roll" else move))
@@ -163,7 +184,11 @@ def test_the_computer_wins_seven_games_in_ten_against_random_play():
             if state.phase == "move" and state.to_move == computer:
                 action = chosen_by_computer(state, chance)
             else:
-                action = f"roll {chance.randint(1, 6)}" if state.phase == "roll" else chance.choice(rules.legal(state))
+                action = (
+                    f"roll {chance.randint(1, 6)}"
+                    if state.phase == "roll"
+                    else chance.choice(rules.legal(state))
+                )
             state = rules.apply(state, action)
         wins += state.winner == computer
     print(f"The computer won {wins} of 1000.")
