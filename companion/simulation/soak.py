@@ -72,7 +72,7 @@ class Soak:
                 "clock +6h",
                 "clock -9h",
             )
-            yield chance.choice([*stray, "wait 3s", "wait 70s", f"put food {chance.choice(PLACES)}"])
+            yield chance.choice([*stray, "wait 3s", "wait 70s", "put food B6"])
         elif luck < 0.25 and (moves := self.table.view()["legal"]):
             yield f"do {chance.choice(moves)}"
         elif luck < 0.5:

@@ -34,7 +34,8 @@ def watch_tokens(play):
 def test_a_flaky_reader_gives_one_arrival_and_no_departure(laid):
     seen = watch_tokens(laid)
     view = laid(
-        "fault reader B1 flaky; fault reader B4 flaky; wait 3s; put situation B4; wait 3s; press ok; wait 300ms"
+        "fault reader B1 flaky; fault reader B4 flaky; wait 3s",
+        "put situation B4; wait 3s; press ok; wait 300ms",
     )
     columns = [tokens[1] for tokens in seen if tokens[1]]
     assert columns == sorted(columns) and None not in [

@@ -76,7 +76,8 @@ def test_play_goes_on_while_the_broker_is_missing_frozen_or_restarted(room):
 def test_a_password_and_tls_are_used_and_the_broker_is_verified(room, tmp_path, caplog):
     caplog.set_level("INFO", "companion")
     certificate, key, passwords = (tmp_path / name for name in ("broker.crt", "broker.key", "passwords"))
-    made = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=b -addext subjectAltName=IP:127.0.0.1"
+    made = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=broker"
+    made += " -addext subjectAltName=IP:127.0.0.1"
     subprocess.run([need_program("openssl"), *made.split(), "-keyout", key, "-out", certificate], check=True)
     subprocess.run([need_program("mosquitto_passwd"), "-b", "-c", passwords, "table", "mate"], check=True)
     room.broker(f"user {getpass.getuser()}\ncertfile {certificate}\nkeyfile {key}\npassword_file {passwords}")

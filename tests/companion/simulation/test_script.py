@@ -51,12 +51,36 @@ def test_a_failed_expect_exits_with_1(sobremesa, line):
 
 @pytest.mark.parametrize(
     "line",
-    ["jump", "press", "press ko", "game chess", "game argentina level=6", "game argentina levle=1", "dice 7", "dice",
-     "game argentina hourglass=0s", "game civil-war counters=3", "put food E9", "put tag:XYZ A1", "lift", "wait 5",
-     "wait 9999h", "hold ok", "do dance", "fault reader A1 melted", "fault bridge unplugged", "clock 6h", "show me",
-     "expect phase won", "expect", "powercut now", "screenshot", "screenshot /no/such/folder.png",
-     "game argentina deck=missing.csv"],
-)  # fmt: skip
+    [
+        "jump",
+        "press",
+        "press ko",
+        "game chess",
+        "game argentina level=6",
+        "game argentina levle=1",
+        "dice 7",
+        "dice",
+        "game argentina hourglass=0s",
+        "game civil-war counters=3",
+        "put food E9",
+        "put tag:XYZ A1",
+        "lift",
+        "wait 5",
+        "wait 9999h",
+        "hold ok",
+        "do dance",
+        "fault reader A1 melted",
+        "fault bridge unplugged",
+        "clock 6h",
+        "show me",
+        "expect phase won",
+        "expect",
+        "powercut now",
+        "screenshot",
+        "screenshot /no/such/folder.png",
+        "game argentina deck=missing.csv",
+    ],
+)
 def test_a_line_that_cannot_be_understood_is_named_and_exits_with_2(sobremesa, line):
     result = sobremesa("script", "-", "--kit", "tap", input=f"# fine\n\n{line}\nshow")
     assert (result.exit_code, result.stdout) == (2, "")
@@ -65,7 +89,8 @@ def test_a_line_that_cannot_be_understood_is_named_and_exits_with_2(sobremesa, l
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_script_from_notepad_runs(sobremesa, tmp_path, encoding):
-    script = f"# año\r\nGAME Argentina Level = 3\r\n\tPut Food d6\r\nwait 1S\r\nscreenshot {tmp_path}/it.png\r\nexpect columns 6"
+    script = "# año\r\nGAME Argentina Level = 3\r\n\tPut Food d6\r\nwait 1S\r\n"
+    script += f"screenshot {tmp_path}/it.png\r\nexpect columns 6"
     (tmp_path / "it.table").write_bytes(script.encode(encoding))
     assert sobremesa("script", tmp_path / "it.table").exit_code == 0
     with Image.open(tmp_path / "it.png") as picture:

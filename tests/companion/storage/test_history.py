@@ -35,9 +35,17 @@ def test_games_are_listed_in_the_order_played_while_the_table_runs(play, history
 
 @pytest.mark.parametrize(
     ("team", "cell"),
-    [("=SUM(A1)", "'=SUM(A1)"), ("+1", "'+1"), ("-x", "'-x"), ("@home", "'@home"), ("007", "'007"), ("3/4", "'3/4"),
-     ('Año "5"; B, C', 'Año "5"; B, C'), ("5 B", "5 B")],
-)  # fmt: skip
+    [
+        ("=SUM(A1)", "'=SUM(A1)"),
+        ("+1", "'+1"),
+        ("-x", "'-x"),
+        ("@home", "'@home"),
+        ("007", "'007"),
+        ("3/4", "'3/4"),
+        ('Año "5"; B, C', 'Año "5"; B, C'),
+        ("5 B", "5 B"),
+    ],
+)
 def test_a_name_stays_text_in_a_spreadsheet(play, history, team, cell):
     choose(play.table, {"team": team})
     play("game civil-war; game civil-war")

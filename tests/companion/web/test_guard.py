@@ -32,9 +32,16 @@ def test_the_view_is_the_public_one(serve):
 
 @pytest.mark.parametrize(
     "headers",
-    [{"Host": "evil.example"}, {"Host": "127.0.0.1.evil.example"}, {"Host": "evil.example@localhost"}, {"Host": ""},
-     {"Origin": "http://evil.example"}, {"Origin": "null"}, {"Origin": "http://127.0.0.1:1"}],
-)  # fmt: skip
+    [
+        {"Host": "evil.example"},
+        {"Host": "127.0.0.1.evil.example"},
+        {"Host": "evil.example@localhost"},
+        {"Host": ""},
+        {"Origin": "http://evil.example"},
+        {"Origin": "null"},
+        {"Origin": "http://127.0.0.1:1"},
+    ],
+)
 def test_a_foreign_host_or_origin_is_refused(serve, headers):
     table = serve(virtual_table=True, share=True)
     assert fetch(f"{table.url}/api/table/hands", "POST", PRESS, **headers).status == 403
@@ -65,10 +72,17 @@ def test_sharing_is_off_until_the_menu_turns_it_on(serve):
 
 @pytest.mark.parametrize(
     ("body", "status"),
-    [(b"", 400), (b"[" * 9000, 400), (b"\xff", 400), ({"do": []}, 400), ({"do": "put", "piece": "food"}, 400),
-     ({"do": "bridge", "plugged": True}, 400), (b" " * 20_000, 413)],
+    [
+        (b"", 400),
+        (b"[" * 9000, 400),
+        (b"\xff", 400),
+        ({"do": []}, 400),
+        ({"do": "put", "piece": "food"}, 400),
+        ({"do": "bridge", "plugged": True}, 400),
+        (b" " * 20_000, 413),
+    ],
     ids=lambda value: str(value)[:20],
-)  # fmt: skip
+)
 def test_a_bad_message_is_refused(serve, body, status):
     assert fetch(f"{serve(virtual_table=True).url}/api/table/hands", "POST", body).status == status
 

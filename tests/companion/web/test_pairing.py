@@ -102,11 +102,17 @@ def test_the_teacher_cannot_reach_the_secret(table):
 
 @pytest.mark.parametrize(
     ("path", "body"),
-    [("choices", {"team": "x" * 41}), ("choices", {"language": []}), ("games/argentina/options", {"level": 9}),
-     ("games/argentina/teach", {"lesson": [[{}] * 6] * 4}), ("games/argentina/files/a.csv", b"x" * 1_000_001),
-     ("games/argentina/files/%20.csv", PLANETS.encode()), ("games/civil-war/files/a.toml", PLANETS.encode())],
+    [
+        ("choices", {"team": "x" * 41}),
+        ("choices", {"language": []}),
+        ("games/argentina/options", {"level": 9}),
+        ("games/argentina/teach", {"lesson": [[{}] * 6] * 4}),
+        ("games/argentina/files/a.csv", b"x" * 1_000_001),
+        ("games/argentina/files/%20.csv", PLANETS.encode()),
+        ("games/civil-war/files/a.toml", PLANETS.encode()),
+    ],
     ids=lambda value: str(value)[:24],
-)  # fmt: skip
+)
 def test_a_bad_request_from_the_teacher_changes_nothing(table, path, body):
     teacher = table.pair("teacher")
     before = fetch(f"{table.url}/api/teacher/choices", **teacher).json
