@@ -17,6 +17,7 @@ from hardware.clock import MS
 from hardware.problem import Problem
 
 MOST_STEPS = 3000
+_STRAY_LINES = ("lift place", "put food B6", "clock +6h", "clock -9h", "wait 3s", "wait 70s")
 _STRANGER = "tag:04C0FFEE123480"
 
 
@@ -66,13 +67,8 @@ class Soak:
         elif luck < 0.09:
             yield from self._take_mends()
         elif luck < 0.14:
-            stray = (
-                f"glitch {chance.choice(BUTTONS)}",
-                f"lift {chance.choice(TOKENS)}",
-                "clock +6h",
-                "clock -9h",
-            )
-            yield chance.choice([*stray, "wait 3s", "wait 70s", "put food B6"])
+            yield f"glitch {chance.choice(BUTTONS)}"
+            yield chance.choice(_STRAY_LINES)
         elif luck < 0.25 and (moves := self.table.view()["legal"]):
             yield f"do {chance.choice(moves)}"
         elif luck < 0.5:
