@@ -75,7 +75,7 @@ class Soak:
             row = chance.randrange(len(ROWS))
             yield f"put {TOKENS[row]} {ROWS[row]}{chance.choice(COLUMNS[:-1])}"
         else:
-            yield f"{chance.choice(['press'] * 5 + ['bounce'])} {chance.choice([*BUTTONS, *DICE, *['ok'] * 6])}"
+            yield f"{'bounce' if luck > 0.9 else 'press'} {chance.choice([*BUTTONS, *DICE, *['ok'] * 6])}"
 
     def _fault(self) -> str:
         place, kind = self.chance.choice(PLACES), self.chance.choice(("dead", "noise", "flaky", "reset"))
