@@ -269,6 +269,8 @@ class Reader:
 
     def _load(self, frame: bytes) -> None:
         bus, index = self._bus, self._index
+        # The datasheet makes StartSend a trigger, but the drivers proven on real chips all lower it.
+        bus.write(index, BIT_FRAMING, b"\x00")
         bus.write(index, COM_IRQ, CLEAR_ALL_IRQS)
         bus.write(index, FIFO_DATA, frame)
         if not self._transceiving:  # after a reply, the command is ready for the next frame

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from hardware import scanner
 from hardware.scanner import CROWDED, MOST_FIELDS, with_crc
 from hardware.sim.tag import Tag
 from tests.hardware.kit import GRID, next_sweep, rig_for
@@ -84,3 +85,19 @@ def test_a_full_grid_is_read_with_no_two_neighbouring_fields_on():
     assert electronics.field_clashes == 0
     assert max(lit) == MOST_FIELDS
     assert electronics.fields == 0
+
+
+def test_a_chip_that_sends_only_when_start_send_rises_is_read_too():
+    rig, electronics = rig_for()
+    chip, level = electronics.readers[0], [0]
+    transfer = chip.transfer
+
+    def latching(sent):
+        if sent[0] != scanner.BIT_FRAMING << 1:
+            return transfer(sent)
+        was, level[0] = level[0], sent[1] & scanner.START_SEND
+        return transfer(bytes([sent[0], sent[1] & ~was]))
+
+    chip.transfer = latching
+    chip.add_tag("04A1B211223380")
+    assert [next_sweep(rig) for _ in range(3)] == [[("04A1B211223380",)]] * 3

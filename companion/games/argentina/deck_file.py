@@ -85,7 +85,9 @@ def _tidy(cell: str) -> str:
 
 def _plain(cell: str) -> str:
     return "".join(
-        c for c in unicodedata.normalize("NFD", _tidy(cell).casefold()) if not unicodedata.combining(c)
+        c
+        for c in unicodedata.normalize("NFKD", _tidy(cell).casefold().rstrip(".:"))
+        if not unicodedata.combining(c)
     )
 
 
