@@ -59,7 +59,7 @@ def command(
 
 def _print(listed: Sequence[history.Entry], folder: Path) -> None:
     if not listed:
-        click.echo(f"No such game has ended in {folder}.")
+        click.echo(f"There are none to list in {folder}. For the virtual table's games, add --simulate.")
         return
     latest = listed[-MOST_PRINTED:]
     headings = ("No.", "Started", "Game", "Level", "Team", "Result")

@@ -30,7 +30,10 @@ def material_commands(material: Material, describe: Callable[[Any], Iterable[str
     @shared.state_option
     @shared.simulate_option
     def add(file: Path, config: Path | None, state_dir: Path | None, simulate: bool) -> None:
-        shelf = shelf_in(shared.choose(config, state_dir, simulate).state_dir, kind, material.suffix)
-        click.echo(f"The menu now offers the {kind} {material.shelve(shelf, str(file), read_bytes(file))}.")
+        folder = shared.choose(config, state_dir, simulate).state_dir
+        name = material.shelve(shelf_in(folder, kind, material.suffix), str(file), read_bytes(file))
+        click.echo(f"The table that uses {folder} now offers the {kind} {name}.")
+        if not (simulate or state_dir):
+            click.echo("For the virtual table, add --simulate.")
 
     return group

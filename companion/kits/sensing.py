@@ -69,6 +69,11 @@ class Sensing:
     def cancel_tap(self) -> None:
         self.layout = replace(self.layout, in_hand=None)
 
+    def note_tap(self, token: str, place: str) -> None:
+        """A kit that only remembers must remember what was keyed in too."""
+        if self.kit.remembers:
+            self.layout = replace(self.layout, pieces={**self.layout.pieces, token: place})
+
     def forget_taps(self) -> None:
         if self.kit.remembers:
             self.layout = replace(self.layout, pieces={}, in_hand=None)

@@ -10,7 +10,8 @@ WARNING_US = 1500 * MS
 
 
 def has_warned(table: Table, since_us: int) -> bool:
-    return not table.before(since_us + WARNING_US)
+    """Time under a banner does not count, because nobody could read the warning then."""
+    return not table.before(max(since_us, table.covered_until_us) + WARNING_US)
 
 
 def draw_warning(canvas: Canvas, advice: Words) -> None:

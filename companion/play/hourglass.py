@@ -3,6 +3,7 @@
 from hardware.clock import MS, SECOND
 
 CHECKPOINT_US = 10 * SECOND
+LATE_PAUSE_US = 150 * MS
 
 
 class Hourglass:
@@ -11,6 +12,7 @@ class Hourglass:
         self.length_us = length_us
         self._left_us = None if stored_ms is None else stored_ms * MS
         self._since_us: int | None = None
+        self._late_until_us = 0
 
     @property
     def running(self) -> bool:
@@ -33,23 +35,28 @@ class Hourglass:
             return None
         return -(-min(-(-left_us // CHECKPOINT_US) * CHECKPOINT_US, self._left_us) // MS)
 
-    def press(self, now_us: int) -> None:
-        """Turn it, pause it or resume it."""
+    def press(self, now_us: int) -> bool:
+        """Turn it, pause it or resume it. False for a pause that came too late, which does nothing."""
+        if now_us < self._late_until_us or (self.running and not self.left_us(now_us)):
+            return False
         if self.running:
             self.pause(now_us)
         else:
             self._left_us = self._left_us or self.length_us
             self._since_us = now_us
+        return True
 
     def pause(self, now_us: int) -> None:
         self._left_us, self._since_us = self.left_us(now_us), None
 
     def reset(self) -> None:
         self._left_us = self._since_us = None
+        self._late_until_us = 0
 
     def runs_out(self, now_us: int) -> bool:
         """True once, when the last grain has fallen."""
         if self.running and not self.left_us(now_us):
             self.pause(now_us)
+            self._late_until_us = now_us + LATE_PAUSE_US
             return True
         return False

@@ -51,6 +51,8 @@ class Table:
         self.notice: Notice | None = None
         self.banner: Words | None = None
         """Waiting to be shown over the screen for a moment."""
+        self.covered_until_us = 0
+        """When the last banner left the screen, or will."""
         self.cue: cues.Cue | None = None
         """Waiting to be sounded, once what it acknowledges has been stored."""
         self.device_faults: list[DeviceFault] = []

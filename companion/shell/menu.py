@@ -64,7 +64,7 @@ class Leaflet(Page):
         texts: Callable[[], Sequence[tuple[Words, Words]]],
         on_end: Callable[[], None] = lambda: None,
     ) -> None:
-        """Each has a title, and as many pages as it needs. OK turns forward, and back turns back."""
+        """Each has a title, and as many pages as it needs. OK turns forward, back turns back."""
         self._table = table
         self._texts = texts
         self._on_end = on_end
@@ -72,7 +72,7 @@ class Leaflet(Page):
 
     def press(self, button: str, at_us: int) -> None:
         self._index += {"ok": 1, "back": -1}.get(button, 0)
-        self.closed = not 0 <= self._index < len(self._pages())
+        self.closed = button == "die2" or not 0 <= self._index < len(self._pages())
         if self.closed and button == "ok":
             self._on_end()
 
@@ -82,7 +82,7 @@ class Leaflet(Page):
         title, text = pages[index]
         canvas.title(title, f"{index + 1}/{len(pages)}" if len(pages) > 1 else "")
         canvas.paragraph(BODY, text)
-        canvas.hints([("OK", _("next") if index + 1 < len(pages) else _("done"))])
+        canvas.hints([("OK", _("next")), ("2", _("skip"))] if index + 1 < len(pages) else [("OK", _("done"))])
 
     def _pages(self) -> list[tuple[Words, str]]:
         return [

@@ -6,7 +6,7 @@ from companion.play.page import Page
 from companion.play.table import Table
 from companion.screens.canvas import Box, Canvas
 from companion.screens.pictures import draw_message, draw_qr_code
-from companion.text import _, joined
+from companion.text import _
 from companion.web.access import Access, Role
 from hardware.clock import SECOND
 
@@ -49,7 +49,10 @@ class PairingPage(Page):
 
     def _draw_code(self, canvas: Canvas) -> None:
         access, code = self._access, self._code
+        host, _colon, port = access.short_address.rpartition(":")
         draw_qr_code(canvas, f"{access.address}/{self._role}#{code}")
         canvas.text(97, 0, code[:4], "centre", scale=2)
         canvas.text(97, 16, code[4:], "centre", scale=2)
-        canvas.paragraph(Box(67, 34, 61, 30), joined([access.short_address, f"/{self._role}"], "\n"))
+        box = Box(67, 34, 61, 30)
+        gap = "\n" if canvas.width_of(host) <= box.width else ""  # a long host has begun a second line
+        canvas.paragraph(box, f"{host}{gap}:{port}\n/{self._role}")

@@ -19,6 +19,7 @@ from hardware.frames import WIDTH
 from hardware.rig import ButtonChange
 
 MENU_HOLD_US = SECOND
+DOUBLE_PRESS_US = 500 * MS
 BLANK_AFTER_US = 600 * SECOND
 BANNER_US = 1500 * MS
 BANNER_US_PER_LETTER = 45 * MS
@@ -34,7 +35,8 @@ class Shell:
         self._front: Page | None = None
         self._held: dict[str, Page] = {}
         self._back_since_us: int | None = None
-        self._banner: tuple[Words, int] | None = None
+        self._ok_from_us = 0
+        self._banner: Words = ""
         self._active_us = self._shown_since_us = table.now_us
         self._layout = table.sensing.layout
         self._crowded: set[int] = set()
@@ -84,7 +86,7 @@ class Shell:
     def rouse(self) -> None:
         """Someone has done something."""
         self._active_us = self._shown_since_us = self.table.now_us
-        self._banner = None
+        self.table.covered_until_us = min(self.table.covered_until_us, self.table.now_us)
         if self.asleep:
             self.asleep = False
             self.front.enter()
@@ -124,8 +126,8 @@ class Shell:
         if self.asleep:
             return [None] * displays
         canvases = [self._canvas() for _index in range(displays)]
-        if self._banner and table.before(self._banner[1]):
-            draw_message(canvases[0], self._banner[0])
+        if table.before(table.covered_until_us):
+            draw_message(canvases[0], self._banner)
         else:
             self.front.draw(canvases[0])
         for private in canvases[1:]:
@@ -142,13 +144,15 @@ class Shell:
         was_asleep = self.asleep
         self.rouse()
         page = self.front
-        if was_asleep:
+        if was_asleep or (button == "ok" and at_us < self._ok_from_us):
             return
         if button == "back" and page is self.table.controls:
             self._back_since_us = at_us  # not yet known to be a press or a hold
         else:
             self._held[button] = page
             page.press(button, at_us)
+            if button == "ok" and page is not self.front and self.front is self.table.controls:
+                self._ok_from_us = at_us + DOUBLE_PRESS_US  # a second press must not be a move
 
     def _release(self, button: str, at_us: int) -> None:
         if page := self._held.pop(button, None):
@@ -184,7 +188,7 @@ class Shell:
             self.rouse()
         if words := table.banner or next(iter(news), None):
             reading_us = BANNER_US + len(say(words, table.language)) * BANNER_US_PER_LETTER
-            self._banner = (words, table.now_us + reading_us)
+            self._banner, table.covered_until_us = words, table.now_us + reading_us
             self._shown_since_us = table.now_us
             table.banner = None
 

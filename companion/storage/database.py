@@ -10,6 +10,7 @@ from companion.storage.records import FORMAT, SCHEMA
 
 FILE_NAME = "games.sqlite3"
 _MAGIC = b"SQLite format 3\0"
+_PAYLOAD_FRACTIONS = bytes((64, 32, 32))  # the same in every sound header
 _BUSY_SECONDS = 0.25
 _DAMAGE_CODES = (
     sqlite3.SQLITE_CORRUPT,
@@ -23,14 +24,15 @@ def is_damage(error: Exception) -> bool:
     """As opposed to a disk that is full, read-only or busy, which leaves the file sound."""
     if isinstance(error, sqlite3.Error):
         return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF in _DAMAGE_CODES
-    return isinstance(error, ValueError)
+    return not isinstance(error, OSError)
 
 
 def refuse_newer(path: Path) -> None:
     """Looks at the header itself: merely opening a database makes files beside it."""
     with suppress(OSError), path.open("rb") as stream:
         header = stream.read(64)
-        if header.startswith(_MAGIC) and (version := int.from_bytes(header[60:])) > FORMAT:
+        is_sound = header.startswith(_MAGIC) and header[21:24] == _PAYLOAD_FRACTIONS
+        if is_sound and (version := int.from_bytes(header[60:])) > FORMAT:
             raise NewerFormat(path, version, FORMAT)
 
 

@@ -106,9 +106,9 @@ def _local_time(seconds: float) -> str:
 def _explained(state_dir: Path) -> Iterator[None]:
     try:
         yield
-    except (sqlite3.Error, OSError, ValueError) as error:
+    except (sqlite3.Error, OSError, ValueError, LookupError, TypeError) as error:
         mend = (
-            "Start the table: it sets a damaged file aside and begins a new one."
+            "The file is damaged. Stop the table and rename it; a new one is then begun."
             if is_damage(error)
             else "Check the card. For the service's games, run `sudo -u sobremesa sobremesa history`."
         )

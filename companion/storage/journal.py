@@ -9,7 +9,7 @@ from companion.storage.files import set_aside
 from companion.storage.records import GameRecord, read_records, write_record
 
 MOST_UNSAVED_GAMES = 200
-_TROUBLE = (sqlite3.Error, OSError, ValueError)
+_TROUBLE = (sqlite3.Error, OSError, ValueError, TypeError)
 
 
 class Journal:
@@ -88,7 +88,7 @@ class Journal:
 
     def _read_tally(self, database: sqlite3.Connection) -> None:
         rows = database.execute("SELECT game, result, count FROM tally")
-        self._tally = {(game, result): count for game, result, count in rows}
+        self._tally = {(game, result): int(count) for game, result, count in rows}
 
     def _note(self, error: Exception) -> None:
         if is_damage(error):

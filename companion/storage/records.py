@@ -3,6 +3,7 @@
 import json
 import secrets
 import sqlite3
+import zlib
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -21,7 +22,8 @@ CREATE TABLE games (
     ended_at REAL,
     result TEXT,
     notes TEXT NOT NULL,
-    on_table INTEGER NOT NULL
+    on_table INTEGER NOT NULL,
+    checksum INTEGER NOT NULL
 );
 CREATE TABLE actions (
     game_id INTEGER NOT NULL,
@@ -40,7 +42,7 @@ PRAGMA user_version = {FORMAT};
 COMMIT;
 """
 
-_COLUMNS = "id, key, game, setup, team, started_at, ended_at, result, notes, on_table"
+_COLUMNS = "id, key, game, setup, team, started_at, ended_at, result, notes, on_table, checksum"
 
 
 @dataclass
@@ -64,38 +66,41 @@ def read_records(database: sqlite3.Connection, clause: str, *values: object) -> 
     """Raises ValueError for a row that makes no sense."""
     records = []
     rows = database.execute(f"SELECT {_COLUMNS} FROM games {clause}", values).fetchall()
-    for number, key, game, setup, team, started, ended, result, notes, on_table in rows:
+    for number, key, game, setup, team, started, ended, result, notes, on_table, checksum in rows:
         found = database.execute("SELECT action FROM actions WHERE game_id = ? ORDER BY number", (number,))
         actions = [action for (action,) in found]
-        record = GameRecord(game, _object(setup), team, started, ended, result, actions, _object(notes))
+        if checksum != _checksum(game, setup, team, result, notes, *actions):
+            raise ValueError(f"game {number} fails its checksum")
+        record = GameRecord(game, json.loads(setup), team, started, ended, result, actions, json.loads(notes))
         records.append(replace(record, on_table=bool(on_table), key=key, number=number))
     return records
 
 
-def _object(stored: object) -> dict[str, Any]:
-    value = json.loads(stored) if isinstance(stored, str) else None
-    if not isinstance(value, dict):
-        raise ValueError("a game's record is not a JSON object")
-    return value
+def _checksum(*parts: object) -> int:
+    """SQLite notices a broken page, but not a changed letter."""
+    return zlib.crc32("\0".join(map(str, parts)).encode())
 
 
 def write_record(database: sqlite3.Connection, record: GameRecord) -> int | None:
     """Bring the stored game up to date, and give its number. Doing so twice changes nothing."""
     row = database.execute("SELECT id, result FROM games WHERE key = ?", (record.key,)).fetchone()
-    changing = (record.team, record.ended_at, record.result, json.dumps(record.notes), record.on_table)
+    setup, notes = json.dumps(record.setup), json.dumps(record.notes)
+    checksum = _checksum(record.game, setup, record.team, record.result, notes, *record.actions)
+    changing = (record.team, record.ended_at, record.result, notes, record.on_table, checksum)
     if row is None and record.number and not record.on_table:
         return record.number  # history was erased meanwhile
     if row is None:
         number = database.execute(
-            "INSERT INTO games (key, game, setup, started_at, team, ended_at, result, notes, on_table)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (record.key, record.game, json.dumps(record.setup), record.started_at, *changing),
+            "INSERT INTO games (key, game, setup, started_at, team, ended_at, result, notes, on_table,"
+            " checksum) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (record.key, record.game, setup, record.started_at, *changing),
         ).lastrowid
         counted = None
     else:
         number, counted = row
         database.execute(
-            "UPDATE games SET team = ?, ended_at = ?, result = ?, notes = ?, on_table = ? WHERE id = ?",
+            "UPDATE games SET team = ?, ended_at = ?, result = ?, notes = ?, on_table = ?, checksum = ?"
+            " WHERE id = ?",
             (*changing, number),
         )
     (stored,) = database.execute("SELECT count(*) FROM actions WHERE game_id = ?", (number,)).fetchone()

@@ -195,3 +195,9 @@ def test_a_bus_that_fails_in_play_is_one_fault_and_is_retried(play):
     play.fault(play.electronics.bus_errors.clear)
     play.wait(2000 * MS)
     assert play("press ok")["turn"] == 2
+
+
+def test_what_was_keyed_in_stays_when_the_pad_recovers(make_table):
+    play = make_table(kit="tap")
+    play(sealed(), guess("2 1 3 5"), "fault reader A1 dead; wait 1s; press die1; press die1")
+    assert play("fault reader A1 ok; wait 5s")["tokens"] == [3, 1, 3, 5]

@@ -1,7 +1,7 @@
 import pytest
 
 from companion.simulation.hands import factory_uid
-from tests.companion.playing import sealed
+from tests.companion.playing import guess, sealed
 
 
 def test_options_chosen_in_the_menu_start_the_game_and_are_offered_next_time(play):
@@ -20,6 +20,11 @@ def test_the_menu_opens_over_a_game_and_leaves_it_alone(play):
     play("hold back 1.2s")
     assert "Continue the game" in play.screen()
     assert play("press ok") == before and "Turn 1/4" in play.screen()
+
+
+def test_ok_pressed_twice_on_continue_checks_no_guess(play):
+    assert play(sealed(), guess("1 1 1 1"), "hold back 1.2s; press ok; press ok; wait 1s")["turn"] == 1
+    assert play("press ok")["turn"] == 2
 
 
 def test_language_and_sound_are_set_from_the_menu_and_kept(play):

@@ -9,6 +9,8 @@ from companion.text import _
 from hardware.clock import SECOND
 
 PATIENCE_US = 2 * SECOND
+# What is known of the tokens since time ran out. It is kept in the match's notes.
+UNSEEN, HALF_MADE = "unseen", "half-made"
 
 
 class Checker:
@@ -17,18 +19,18 @@ class Checker:
         self._table = table
         self._tokens = tokens
         self._asked_us: int | None = None
-        self._cause = "ok"
+        self._by_ok = False
 
     @property
     def waiting(self) -> bool:
         return self._asked_us is not None
 
-    def ask(self, at_us: int, cause: str = "ok") -> None:
-        self._asked_us, self._cause = at_us, cause
+    def press_ok(self, at_us: int) -> None:
+        self._asked_us, self._by_ok = at_us, True
 
     def call_off_overdue(self) -> None:
         self._match.notes.pop("overdue", None)
-        if self._cause != "ok":
+        if not self._by_ok:
             self._asked_us = None
 
     def tick(self) -> bool:
@@ -36,31 +38,34 @@ class Checker:
         table, notes = self._table, self._match.notes
         if self._match.hourglass.runs_out(table.now_us):
             table.notify("time_up", _("Time is up!"), cues.TIME_UP)
-            notes["overdue"] = True
-            if not self.waiting:
-                self.ask(table.now_us, "time_up")
-        if notes.get("overdue") and not self.waiting and self._makes_new_guess():
-            self.ask(table.now_us, "overdue")
+            notes["overdue"] = UNSEEN
+        overdue = notes.get("overdue")
+        if overdue and not self.waiting and (overdue == UNSEEN or self._makes_new_guess()):
+            self._asked_us, self._by_ok = table.now_us, False
         if self._asked_us is None:
             return False
         if table.sensing.confirmed_since(self._asked_us):
             self._asked_us = None
             return self._check()
-        if not table.before(self._asked_us + PATIENCE_US):
+        if self._by_ok and not table.before(self._asked_us + PATIENCE_US):
             self._asked_us = None
             table.notify("no_sweep", _("The readers did not answer. Press OK again."))
+            table.wake_at(table.now_us)
         return False
 
-    def _makes_new_guess(self) -> bool:
+    def _shows_earlier_guess(self) -> bool:
         code = tuple(column or 0 for column in self._tokens.columns())
-        return self._tokens.objection() is None and not self._match.state.public.has_tried(code)
+        return self._match.state.public.has_tried(code) and not self._table.sensing.layout.in_hand
+
+    def _makes_new_guess(self) -> bool:
+        return self._tokens.objection() is None and not self._shows_earlier_guess()
 
     def _check(self) -> bool:
-        objection = self._tokens.objection()
-        if self._cause != "ok" and not self._makes_new_guess():
-            if self._cause == "time_up" and objection is None:  # they still show an earlier guess
-                self.call_off_overdue()
+        if self._match.notes.get("overdue") == UNSEEN:
+            self._match.notes["overdue"] = None if self._shows_earlier_guess() else HALF_MADE
+        if not self._by_ok and not self._makes_new_guess():
             return False
+        objection = self._tokens.objection()
         if objection:
             self._table.notify(objection.code, objection.text)
             return False

@@ -61,7 +61,7 @@ class ArgentinaControls(Controls[State]):
         elif button in DICE:
             self._eyes.note_press(button, at_us)
         elif button == "ok":
-            self._checker.ask(at_us)
+            self._checker.press_ok(at_us)
         elif self.table.sensing.layout.in_hand:
             self.table.sensing.cancel_tap()
         else:
@@ -157,9 +157,9 @@ class ArgentinaControls(Controls[State]):
     def _turn_hourglass(self, at_us: int) -> None:
         if self.public.phase != "guessing":
             raise Refusal("game_over" if self.public.over else "not_sealed")
-        self.match.hourglass.press(at_us)
-        self._checker.call_off_overdue()
-        self.table.accept(cues.CLICK)
+        if self.match.hourglass.press(at_us):
+            self._checker.call_off_overdue()
+            self.table.accept(cues.CLICK)
 
     def _turn_ending_page(self, by: int) -> None:
         last = len(self._story_pages()) + 1

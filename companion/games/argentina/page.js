@@ -70,7 +70,7 @@ export function panel(view) {
   return [
     view.secret && h("p.revealed", {}, _("The code was"), h("span.pieces", {}, view.secret.map((digit, row) => token(row, `${digit}`)))),
     h("ol.turns", {}, range(view.turns).map((index) => turn(view.guesses[index]))),
-    view.flag === "ready" && !view.over && h("span", {}, icon("flag"), " ", _("The flag is ready")),
+    view.flag !== "none" && !view.over && h("span", {}, icon("flag"), " ", view.flag === "ready" ? _("The flag is ready") : _("The flag has been used.")),
     view.possible !== null && h("strong", {}, _("Possible: {count}", { count: view.possible })),
     view.tally && h("strong", {}, `${_("Won")}: ${view.tally.won} · ${_("Lost")}: ${view.tally.lost}`),
   ];

@@ -4,7 +4,7 @@ from typing import Any
 
 from companion.kits.sensing import Sensing
 from companion.names import ROW_NAMES, TOKEN_NAMES
-from companion.places import TOKENS, column_of, row_of
+from companion.places import ROWS, TOKENS, column_of, row_of
 from companion.play.table import Notice
 from companion.text import _
 
@@ -34,6 +34,7 @@ class Tokens:
         keyed = self._keyed(row)
         column = keyed % self._columns + 1 if keyed else self._sensed(row) or 1
         self._notes["keyed"] = self._notes.get("keyed", {}) | {TOKENS[row]: column}
+        self._sensing.note_tap(TOKENS[row], f"{ROWS[row]}{column}")
 
     def forget_needless_keys(self) -> None:
         if self._sensing.warmed_up and (keyed := self._notes.get("keyed")):

@@ -1,10 +1,8 @@
 from companion.games.civil_war import rules, screens, words
 from companion.games.civil_war.board import SIDES
+from companion.games.civil_war.choosing import Chooser
 from companion.games.civil_war.computer import PAUSE_US, Computer
-from companion.games.civil_war.counters import can_follow
-from companion.games.civil_war.cursor import Cursor
 from companion.games.civil_war.fights import Fight, throw_words
-from companion.games.civil_war.following import Follower
 from companion.games.civil_war.rules import FACES, Move, State
 from companion.games.civil_war.view import view_of
 from companion.places import DICE
@@ -23,21 +21,19 @@ TUMBLE_FRAME_US = 70 * MS
 TUMBLE_FRAMES = 5
 DIE_SHOWN_US = 900 * MS
 TO_READ_US = 6 * SECOND
-_STEPS = {"die1": -1, "die2": 1, "die3": -1, "die4": 1}
 
 
 class CivilWarControls(Controls[State]):
     def __init__(self, match: Match[State], table: Table) -> None:
         super().__init__(match, table)
-        self.senses = match.options["sense"] == "yes" and can_follow(match.state, table.sensing)
-        self._follower = Follower(match, table) if self.senses else None
+        self._chooser = Chooser(match, table)
+        self.senses = self._chooser.follows
         self._fight = Fight(match, table)
         self.computer = Computer(SIDES.get(match.options["computer"]), table)
-        self._cursor = Cursor(rules.offered(match.state))
-        self._cursor_wanted = False
+        self._early_presses: list[tuple[str, int]] = []
         self._keyed_face: int | None = None
         self._rolled_us: int | None = None
-        self._news: Text | None = None
+        self._owes_excuse = match.options["sense"] == "yes" and not self.senses and not match.record.actions
 
     @property
     def state(self) -> State:
@@ -45,7 +41,9 @@ class CivilWarControls(Controls[State]):
 
     def press(self, button: str, at_us: int) -> None:
         self._rolled_us = None
-        if button == "back":
+        if self._chooser.waiting:  # it belongs after the move that is being confirmed
+            self._early_presses.append((button, at_us))
+        elif button == "back":
             self._go_back()
         elif button == "hourglass":
             if self.match.hourglass.length_us and self.state.phase == "move":
@@ -71,14 +69,19 @@ class CivilWarControls(Controls[State]):
         if move == "roll":
             self._rolled_us = self.table.now_us
 
+    def enter(self) -> None:
+        if self._owes_excuse:
+            self._owes_excuse, self.table.banner = False, words.CANNOT_SENSE
+
     def tick(self) -> None:
         if self.match.hourglass.runs_out(self.table.now_us):
             self.table.notify("time_up", _("Time is up!"), cues.TIME_UP)
-        if self._follower and not self.match.over:
-            shown = self._follower.tick()
-            self.waits_for_sweeps = self._follower.waiting
-            if shown and not self.computer.has_turn(self.state):
-                self._make(shown)
+        shown = None if self.match.over else self._chooser.tick()
+        if shown and not self.computer.has_turn(self.state):
+            self._make(shown)
+        self.waits_for_sweeps = self._chooser.waiting
+        while self._early_presses and not self._chooser.waiting:
+            self.press(*self._early_presses.pop(0))
         if move := self.computer.tick(self.state):
             self.perform(move)
 
@@ -87,9 +90,10 @@ class CivilWarControls(Controls[State]):
         return view_of(self.state) | {
             "prompt": self._prompt(),
             "cursor": [self.state.board.names[space] for space in pointed.spaces] if pointed else [],
-            "news": self._news,
+            "news": self._news(),
+            "computer_to_move": self.computer.has_turn(self.state),
             "sensing": self.senses,
-            "corrections": self._follower.comparison.corrections() if self._follower else [],
+            "corrections": self._chooser.corrections(),
         }
 
     def draw(self, canvas: Canvas) -> None:
@@ -106,11 +110,7 @@ class CivilWarControls(Controls[State]):
             screens.draw_big_die(canvas, self._keyed_face)
         else:
             pointed = self._pointed_move()
-            offered = (
-                {space for move in self._cursor.choices() for space in move.spaces}
-                if self._by_cursor()
-                else ()
-            )
+            offered = () if self.computer.has_turn(state) else self._chooser.offered_spaces()
             screens.draw_map(canvas, state, offered, pointed.spaces if pointed else ())
             screens.draw_score(canvas, state)
         screens.draw_footer(canvas, self._prompt())
@@ -127,17 +127,13 @@ class CivilWarControls(Controls[State]):
 
     def _press_to_move(self, button: str, at_us: int) -> None:
         self.table.cue = cues.CLICK
-        if button in DICE:
-            self._cursor.step(_STEPS[button] if self._by_cursor() else 0)
-            self._cursor_wanted = True
-        elif self._follower and (self._follower.shown_move() or not self._by_cursor()):
-            self._follower.press_ok(at_us)
-            self.waits_for_sweeps = True
-        elif move := self._cursor.choose():
+        move = self._chooser.press(button, at_us)
+        self.waits_for_sweeps = self._chooser.waiting
+        if move:
             self._make(move)
 
     def _go_back(self) -> None:
-        if self._keyed_face or self._cursor.go_back():
+        if self._keyed_face or self._chooser.go_back():
             self._keyed_face = None
         elif self.state.before_move and self.state.before_move.to_move == self.computer.side:
             raise Refusal("no_undo")
@@ -150,21 +146,25 @@ class CivilWarControls(Controls[State]):
     def _act(self, action: str) -> None:
         before, (verb, *details) = self.state, action.split()
         self.table.act(action, cues.ROLLED if verb == "roll" else cues.ACCEPTED)
-        self._cursor, self._cursor_wanted = Cursor(rules.offered(self.state)), False
         self._keyed_face = self._rolled_us = None
         self._fight.forget()
         self._restart_hourglass()
-        if self._follower:
-            self._follower.note_action()
-        news = [throw_words(*details)] if verb == "throw" else []
-        if verb != "undo" and (line := words.home_front_line(before, self.state)):
-            news.append(line)
+        self._chooser.note_action()
         if verb != "roll":
-            self._news = self.table.banner = joined(news) if news else None
-        self.computer.wait(TO_READ_US if news else PAUSE_US)
+            changed = None if verb == "undo" else words.home_front_change(before, self.state)
+            self.match.notes["news"] = {"hands": details if verb == "throw" else None, "icon": changed}
+            self.table.banner = self._news()
+        self.computer.wait(TO_READ_US if self.table.banner else PAUSE_US)
         self.match.record.on_table = True
         if self.match.over:
             self.table.cue = cues.WON
+
+    def _news(self) -> Text | None:
+        """What the last move or throw brought about."""
+        noted = self.match.notes.get("news", {})
+        lines = [throw_words(*noted["hands"])] if noted.get("hands") else []
+        lines += [words.HOME_FRONT[noted["icon"]]] if noted.get("icon") else []
+        return joined(lines) if lines else None
 
     def _restart_hourglass(self) -> None:
         hourglass = self.match.hourglass
@@ -172,17 +172,8 @@ class CivilWarControls(Controls[State]):
         if hourglass.length_us and self.state.phase == "move" and not self.computer.has_turn(self.state):
             hourglass.press(self.table.now_us)
 
-    def _by_cursor(self) -> bool:
-        """With real counters the cursor stays away until it is asked for, or nothing else will do."""
-        if self.state.phase != "move" or self.computer.has_turn(self.state):
-            return False
-        if self._follower is None or self._cursor_wanted:
-            return True
-        return not any(map(self._follower.comparison.can_sense, rules.offered(self.state)))
-
     def _pointed_move(self) -> Move | None:
-        shown = self._follower.shown_move() if self._follower else None
-        return self.computer.pointed_move() or shown or (self._cursor.current if self._by_cursor() else None)
+        return (self.computer if self.computer.has_turn(self.state) else self._chooser).pointed_move()
 
     def _prompt(self) -> Words:
         state = self.state
@@ -190,7 +181,7 @@ class CivilWarControls(Controls[State]):
             return _("OK: menu")
         if pointed := self._pointed_move():
             return words.move_words(state.board, pointed)
-        if self._follower and (corrections := self._follower.comparison.corrections()):
+        if corrections := self._chooser.corrections():
             return corrections[0]
         if self.computer.has_turn(state):
             return _("The computer is playing")

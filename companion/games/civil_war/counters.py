@@ -40,14 +40,13 @@ class Comparison:
         return self._seen in (self._expected(self._state), self._expected(self._state, self._state.fight))
 
     def can_sense(self, move: Move) -> bool:
-        stacks = move.verb == "add" and self._state.counts[move.spaces[0]] != 0
-        hidden = any(self._state.board.names[space] in self._hidden for space in move.spaces)
-        return bool(move.spaces) and not stacks and not hidden
+        """Whether it can be relied on to be seen. One that makes a stack may be, but need not."""
+        return self._in_sight(move) and not (move.verb == "add" and self._state.counts[move.spaces[0]])
 
     def shown_move(self) -> Move | None:
         if self.agrees:
             return None
-        for move in filter(self.can_sense, rules.offered(self._state)):
+        for move in filter(self._in_sight, rules.offered(self._state)):
             after = rules.make_move(self._state, move)
             if self._seen == self._expected(after, after.fight):
                 return move
@@ -68,6 +67,11 @@ class Comparison:
             len(corrections) > MOST_LISTED
         )
         return joined([*corrections[:MOST_LISTED], *more])
+
+    def _in_sight(self, move: Move) -> bool:
+        return bool(move.spaces) and not any(
+            self._state.board.names[at] in self._hidden for at in move.spaces
+        )
 
     def _expected(self, state: State, attack: tuple[int, ...] | None = None) -> Lying:
         names = state.board.names

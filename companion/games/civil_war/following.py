@@ -31,7 +31,8 @@ class Follower:
         """Counters that already lay so before a roll or an undo are a muddle, not a move."""
         self._since_us, self._ok_us = self._table.now_us, None
         self.comparison = Comparison(self._match.state, self._table.sensing.layout)
-        self._match.notes["muddle"] = None if self.comparison.agrees else self._lying()
+        certain = self.comparison.agrees and not self._table.sensing.layout.unknown_places
+        self._match.notes["muddle"] = None if certain else self._lying()
 
     def shown_move(self) -> Move | None:
         return None if self._match.notes.get("muddle") == self._lying() else self.comparison.shown_move()
@@ -46,7 +47,9 @@ class Follower:
         if confirmed:
             self._ok_us = None
         if self.comparison.agrees:
-            self._complained_of = self._match.notes["muddle"] = None
+            self._complained_of = None
+            if self._match.notes.get("muddle") != self._lying():  # or else it is merely out of sight
+                self._match.notes["muddle"] = None
             if table.notice and table.notice.code == PUT_BACK:
                 table.accept(None)
             return None

@@ -75,9 +75,10 @@ export const score = (view) => _("Spaces held: {union} to {confederacy}", view.h
 export function advice(view) {
   if (view.over) return `${summary(view)}. ${_("Press OK for the menu.")}`;
   if (view.phase === "fight") return _("A fight! The little screen says which dice to press.");
-  if (view.phase === "roll") return `${summary(view)}. ${view.prompt}. ${view.news ?? ""}`;
-  const how = view.sensing ? _("Move the counters, or press a die to choose with buttons.") : _("Dice 1 and 2 step through the moves, OK plays, and Back undoes.");
-  return `${summary(view)}. ${view.prompt}. ${how}`;
+  if (view.corrections.length && !view.cursor.length) return view.corrections.slice(0, 4).join(" ");
+  const now = `${summary(view)}. ${view.prompt}.`;
+  if (view.phase === "roll" || view.computer_to_move) return `${now} ${view.news ?? ""}`;
+  return `${now} ${view.sensing ? _("Move the counters, or press a die to choose with buttons.") : _("Dice 1 and 2 step through the moves, OK plays, and Back undoes.")}`;
 }
 
 export function panel(view) {

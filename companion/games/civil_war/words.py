@@ -24,6 +24,7 @@ REFUSALS = {
     "illegal_move": _("That cannot be done now."),
     "no_undo": _("Only the last move can be taken back, not a roll or a throw."),
 }
+CANNOT_SENSE = _("Sensing needs the grid kit and enrolled counters. Use the buttons.")
 HOME_FRONT = {
     "farm": _(
         "Many women ran farms while men fought. Enslaved women were forced to work the South's fields."
@@ -38,13 +39,14 @@ HOME_FRONT = {
 }
 
 
-def home_front_line(before: State, after: State) -> Text | None:
+def home_front_change(before: State, after: State) -> str | None:
+    """The icon of a home-front space that has changed."""
     changed = (
         icon
         for icon, was, now in zip(after.board.icons, before.counts, after.counts, strict=True)
         if was != now
     )
-    return next((HOME_FRONT[icon] for icon in changed if icon in HOME_FRONT), None)
+    return next((icon for icon in changed if icon in HOME_FRONT), None)
 
 
 def move_words(board: Board, move: Move) -> Text:

@@ -2,6 +2,7 @@ import { h, show } from "./dom.js";
 import { makeHourglass } from "./hourglass.js";
 import { icon } from "./icons.js";
 import { ask, follow, gamePage, showLost } from "./link.js";
+import { freshNotice } from "./notices.js";
 import { pair } from "./pairing.js";
 import { _, speak } from "./words.js";
 
@@ -24,7 +25,7 @@ follow("/api/author/events", async (view) => {
   const game = await gamePage(view.game);
   show(summary, game.summary(view));
   show(secret, game.secret(view));
-  show(notice, view.notice?.text ?? game.caption(view));
+  show(notice, freshNotice(view) ?? game.caption(view));
   hourglass.update(view);
   for (const [name, button] of Object.entries(buttons)) button.disabled = !view.legal.includes(name);
 }, () => ask("/api/author/view").catch((error) => (error.status === 401 ? location.reload() : showLost())));

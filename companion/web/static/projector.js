@@ -3,6 +3,7 @@ import { h, show } from "./dom.js";
 import { makeHourglass } from "./hourglass.js";
 import { icon } from "./icons.js";
 import { follow, gamePage } from "./link.js";
+import { freshNotice } from "./notices.js";
 import { _, speak } from "./words.js";
 
 const heading = h("header");
@@ -22,7 +23,8 @@ follow("/api/events", async (view) => {
   show(heading, h("h1", {}, view.title ?? "Sobremesa"), h("span.team", {}, view.team), game && h("strong", {}, game.summary(view)));
   show(stage, game ? drawBoard(game, view) : h("p.waiting", {}, icon("hourglass"), _("Choose a game at the table.")));
   show(panel, game?.panel(view), view.over && h("a", { href: "/review" }, _("Review the game")));
+  const notice = freshNotice(view);
   show(message,
-    h("p", {}, view.notice ? [icon("warning"), view.notice.text] : game?.caption(view)),
+    h("p", {}, notice ? [icon("warning"), notice] : game?.caption(view)),
     view.faults.length > 0 && h("small", {}, icon("warning"), _("Needs attention: {devices}", { devices: view.faults.map((fault) => fault.device).join(", ") })));
 });

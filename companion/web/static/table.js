@@ -5,6 +5,7 @@ import { faultControls } from "./table-faults.js";
 import { makeMat } from "./table-mat.js";
 import { h, show } from "./dom.js";
 import { ask, follow, gamePage } from "./link.js";
+import { freshNotice } from "./notices.js";
 import { _, speak } from "./words.js";
 
 const kit = await ask("/api/table");
@@ -54,11 +55,12 @@ function draw() {
 }
 
 function nextStep() {
-  if (glance.front === "menu") return _("Look at the little screen. Dice 1 and 2 move through its menu, and OK chooses. To begin, press OK twice.");
-  if (glance.front === "leaflet") return _("Read the little screen, and press OK to go on.");
+  if (glance.front === "menu") return [_("Look at the little screen. Dice 1 and 2 move through its menu, and OK chooses."), !game && ` ${_("To begin, press OK twice.")}`];
+  if (glance.front === "leaflet") return _("Read the little screen. OK goes on, and die 2 skips the rest.");
   if (glance.front === "enrol") return _("Put the piece that the little screen names on a reader, or press OK to stop.");
   if (glance.front !== "game" || !game) return _("Follow the little screen. Back leaves it.");
-  return [view.notice && h("strong", {}, view.notice.text, " "), game.advice(view, kit)];
+  const [notice, next] = [freshNotice(view), game.advice(view, kit)];
+  return [notice && h("strong", {}, notice), !notice?.startsWith(next) && next];
 }
 
 await speak(view.language);

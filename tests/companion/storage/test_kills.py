@@ -21,7 +21,8 @@ def test_no_acknowledged_action_is_lost_or_doubled_by_200_kills(tmp_path):
     with subprocess.Popen(command, cwd=Path(__file__).parents[3], **pipes) as victims:
         for seed in range(KILLS):
             print(seed, file=victims.stdin, flush=True)
-            victim, lines = int(victims.stdout.readline()), [victims.stdout.readline()]
+            victim = int(victims.stdout.readline())
+            lines = [victims.stdout.readline() for _ in range(chance.randint(1, 10))]
             time.sleep(chance.random() * 0.02)
             os.kill(victim, signal.SIGKILL)
             lines += iter(victims.stdout.readline, "dead\n")

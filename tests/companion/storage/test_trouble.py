@@ -115,6 +115,9 @@ DAMAGE = {
     "not a database": lambda sound: b"holiday photos" * 99,
     "cut short": lambda sound: sound[:5000],
     "pages overwritten": lambda sound: sound[:4096] + b"\xff" * (len(sound) - 4096),
+    "header overwritten": lambda sound: sound[:16] + b"\xff" * 184 + sound[200:],
+    "a die altered": lambda sound: sound.replace(b"food 1", b"food 3"),
+    "an option altered": lambda sound: sound.replace(b"our_deck", b"our_decK"),
     "an action altered": lambda sound: sound.replace(b"seal", b"meal"),
 }
 
@@ -185,3 +188,20 @@ def test_start_up_reads_no_more_with_many_games_stored(make_table, tmp_path, mon
         return len(steps)
 
     assert 0 < steps_to_resume(100) <= steps_to_resume(2)
+
+
+def test_no_flipped_bit_stops_the_table_or_alters_its_game(make_table, tmp_path):
+    before = make_table(kit="tap")
+    board = before("game civil-war; dice 1; do roll; do remove A6")["board"]
+    before.close()
+    sound, chance = (before.state_dir / "games.sqlite3").read_bytes(), random.Random(9)
+    for at in chance.sample(
+        [at for at, byte in enumerate(sound) if byte and at != 63], 150
+    ):  # 63 is the format
+        (folder := tmp_path / f"flip{at}").mkdir()
+        flipped = bytes([sound[at] ^ 1 << chance.randrange(8)])
+        (folder / "games.sqlite3").write_bytes(sound[:at] + flipped + sound[at + 1 :])
+        play = make_table(folder, kit="tap")
+        assert play.view().get("board", board) == board
+        assert play("game civil-war; do roll")["phase"] == "move"
+        play.close()

@@ -55,3 +55,24 @@ def test_it_comes_back_from_a_power_cut_paused_and_no_shorter(play, waited):
 def test_the_wall_clock_does_not_move_it(make_table):
     steady = make_table()(sealed(), "press hourglass; wait 5s; wait 5s")
     assert make_table()(sealed(), "press hourglass; clock +6h; wait 5s; clock -9h; wait 5s") == steady
+
+
+@pytest.mark.parametrize(
+    "upset",
+    [
+        "wait 9700ms; press ok",
+        "wait 9760ms; powercut",
+        "fault bridge unplugged; wait 15s; fault bridge ok",
+        "fault reader B1 dead; wait 15s; fault reader B1 ok",
+    ],
+)
+def test_an_earlier_guess_waits_for_ok_whatever_happens_as_time_runs_out(make_table, upset):
+    play = make_table(link="bridge")
+    play(sealed("level=3 hourglass=10s"), guess("2 1 3 5"), "press ok; press hourglass", upset, "wait 6s")
+    assert play("put food D1; wait 2s")["turn"] == 2
+
+
+@pytest.mark.parametrize("waited_ms", [9715, 9750])
+def test_a_pause_that_comes_just_too_late_does_not_turn_it_over(turned, waited_ms):
+    assert turned(f"wait {waited_ms}ms; press hourglass; wait 1s")["hourglass_ms"] == 0
+    assert turned("press hourglass")["hourglass_running"]

@@ -63,3 +63,11 @@ def test_a_second_display_keeps_the_code_off_the_first(make_table):
     play.fault(lambda: play.electronics.displays[0x3D].set_plugged(False))
     play("wait 6s")
     assert play.faulty == ["author display"] and "Author only" in play.screen()
+
+
+def test_a_banner_does_not_count_as_the_warning(play):
+    play(f"game argentina; {ROLL_ALL}; press ok; down die1; put tag:E0020755 A1; wait 200ms")
+    while "not part of" in play.screen():
+        play("wait 100ms")
+    play("wait 1.2s")
+    assert "Author only" in play.screen()

@@ -125,3 +125,27 @@ def test_buttons_take_over_for_a_stack_and_a_dead_reader(sensing):
     view = sensing("fault reader A2 dead; do roll; wait 3s")
     assert (view["phase"], view["corrections"]) == ("move", [])
     assert "A2" not in sensing("press die2; press die2; press ok")["board"]
+
+
+def test_an_undone_move_is_not_made_again_by_a_passing_fault(sensing):
+    sensing("dice 1; do roll; lift A4; wait 2s; press back")
+    assert sensing("fault reader A4 dead; wait 3s; fault reader A4 ok; wait 5s")["phase"] == "move"
+
+
+def test_a_counter_just_moved_comes_before_the_cursor_and_a_quick_roll_is_kept(sensing):
+    view = sensing("dice 1 3; press die1; press die1; lift C5; hold ok 20ms; press die1; wait 1s")
+    assert ("A4" in view["board"], "C5" in view["board"], view["die"]) == (True, False, 3)
+
+
+def test_a_counter_put_on_another_is_an_add_if_the_reader_sees_both(sensing):
+    assert sensing("dice 3; do roll; put blue13 C2; wait 2s")["board"]["C2"]["count"] == 2
+
+
+def test_a_kit_that_cannot_sense_counters_says_so(make_table):
+    play = make_table(kit="tap")
+    assert not play("game civil-war sense=yes")["sensing"] and "needs the grid kit" in play.screen()
+
+
+def test_the_whole_view_comes_back_from_a_power_cut(play):
+    before = play("game civil-war; dice 6; do roll; do fight A3 A5; do throw rock scissors")
+    assert before["news"] and play("powercut") == before

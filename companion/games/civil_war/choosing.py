@@ -1,0 +1,78 @@
+"""How a player chooses a move: with the cursor, or with real counters where they can be followed."""
+
+from companion.games.civil_war import rules
+from companion.games.civil_war.counters import can_follow
+from companion.games.civil_war.cursor import Cursor
+from companion.games.civil_war.following import Follower
+from companion.games.civil_war.rules import Move, State
+from companion.play.match import Match
+from companion.play.table import Table
+from companion.text import Text
+
+_STEPS = {"die1": -1, "die2": 1, "die3": -1, "die4": 1}
+
+
+class Chooser:
+    def __init__(self, match: Match[State], table: Table) -> None:
+        self.follows = match.options["sense"] == "yes" and can_follow(match.state, table.sensing)
+        self._match = match
+        self._follower = Follower(match, table) if self.follows else None
+        self._cursor = Cursor(rules.offered(match.state))
+        self._cursor_wanted = False
+
+    @property
+    def waiting(self) -> bool:
+        """OK has been pressed, and the readers have yet to say what lies there."""
+        return bool(self._follower and self._follower.waiting)
+
+    def press(self, button: str, at_us: int) -> Move | None:
+        if button in _STEPS:
+            self._cursor.step(_STEPS[button] if self._by_cursor() else 0)
+            self._cursor_wanted = True
+        elif self._follower:  # a counter that has only just been moved comes before the cursor
+            self._follower.press_ok(at_us)
+        else:
+            return self._cursor.choose()
+        return None
+
+    def tick(self) -> Move | None:
+        if self._follower is None:
+            return None
+        pressed = self.waiting
+        shown = self._follower.tick()
+        if shown is None and pressed and not self.waiting and self._by_cursor():
+            return self._cursor.choose()
+        return shown
+
+    def go_back(self) -> bool:
+        return self._cursor.go_back()
+
+    def note_action(self) -> None:
+        self._cursor, self._cursor_wanted = Cursor(rules.offered(self._match.state)), False
+        if self._follower:
+            self._follower.note_action()
+
+    def pointed_move(self) -> Move | None:
+        shown = self._follower.shown_move() if self._follower else None
+        return shown or (self._cursor.current if self._by_cursor() else None)
+
+    def offered_spaces(self) -> set[int]:
+        return (
+            {space for move in self._cursor.choices() for space in move.spaces}
+            if self._by_cursor()
+            else set()
+        )
+
+    def corrections(self) -> list[Text]:
+        return self._follower.comparison.corrections() if self._follower else []
+
+    def _by_cursor(self) -> bool:
+        """With real counters the cursor stays away until it is asked for, or nothing else will do."""
+        offered = rules.offered(self._match.state)
+        if (
+            self._follower
+            and not self._cursor_wanted
+            and any(map(self._follower.comparison.can_sense, offered))
+        ):
+            return False
+        return bool(offered)
