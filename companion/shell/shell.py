@@ -146,6 +146,7 @@ class Shell:
         page = self.front
         if was_asleep or (button == "ok" and at_us < self._ok_from_us):
             return
+        self._ok_from_us = 0
         if button == "back" and page is self.table.controls:
             self._back_since_us = at_us  # not yet known to be a press or a hold
         else:

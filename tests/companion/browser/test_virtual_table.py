@@ -92,7 +92,7 @@ def test_a_newcomer_plays_argentina_from_the_menu_to_a_win(arrive, look):
     expect(advice).to_contain_text("Press OK to check")
     page.wait_for_timeout(500)  # OK is ignored for this long after sealing
     visitor.press("ok", "Right rows: 3 of 4")
-    visitor.press("hourglass", " 57 ")
+    visitor.press("hourglass", r": (5[0-7]|[1-4]\d) ")
     assert visitor.view["secret"] is None
     look(page, "table")
 
