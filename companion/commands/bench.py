@@ -41,9 +41,9 @@ def _run_suite(as_json: bool) -> None:
 
     figures: dict[str, Any] = {}
     headings: dict[str, list[str]] = {}
-    todo = list(steps())
-    for number, (heading, label, measure) in enumerate(todo, 1):
-        click.echo(f"[{number}/{len(todo)}] {label}", err=True)
+    planned = list(steps())
+    for number, (heading, label, measure) in enumerate(planned, 1):
+        click.echo(f"[{number}/{len(planned)}] {label}", err=True)
         found = measure(figures)
         figures |= found
         headings.setdefault(heading, []).extend(found)
