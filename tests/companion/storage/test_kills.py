@@ -22,7 +22,10 @@ def test_no_acknowledged_action_is_lost_or_doubled_by_200_kills(tmp_path):
         for seed in range(KILLS):
             print(seed, file=victims.stdin, flush=True)
             victim = int(victims.stdout.readline())
-            lines = [victims.stdout.readline() for _ in range(chance.randint(1, 10))]
+            lines, changes = [], chance.randint(2, 4)
+            while len(set(lines)) <= changes:  # however slow the computer, the game moves on
+                lines.append(victims.stdout.readline())
+                assert lines[-1] not in ("dead\n", ""), "the daemon died by itself"
             time.sleep(chance.random() * 0.02)
             os.kill(victim, signal.SIGKILL)
             lines += iter(victims.stdout.readline, "dead\n")
