@@ -1,4 +1,5 @@
 import itertools
+import logging
 from contextlib import ExitStack
 
 import pytest
@@ -49,4 +50,6 @@ def sobremesa():
     def run(*arguments, input=None):
         return CliRunner().invoke(main, list(map(str, arguments)), input=input, catch_exceptions=False)
 
-    return run
+    yield run
+    for package in ("companion", "firmware_bridge", "hardware"):  # commands set these for their process
+        logging.getLogger(package).setLevel(logging.NOTSET)
