@@ -5,8 +5,7 @@ from collections import deque
 from collections.abc import Callable
 from functools import partial
 
-from firmware_bridge.sim.agenda import Agenda
-from hardware.sim.clock import VirtualClock
+from hardware.sim.clock import Agenda, VirtualClock
 
 VIRTUAL_DELAY_US = 500  # half of a USB frame; on a real clock a transfer costs what it takes
 _HOST_BUFFER = 4096

@@ -11,11 +11,11 @@ from serial import SerialException
 
 from firmware_bridge.bundle import firmware_files
 from firmware_bridge.host.port import PICO_USB_ID
-from firmware_bridge.sim.agenda import Agenda, AgendaClock
 from firmware_bridge.sim.cable import Cable, LineLoss
 from firmware_bridge.sim.pico import SimulatedPico
 from firmware_bridge.sim.serial_port import SCHEME, SimulatedSerial
 from hardware.machine import Machine
+from hardware.sim.clock import Agenda
 from hardware.sim.electronics import Electronics
 from hardware.sim.machine import standing_in
 
@@ -25,7 +25,8 @@ class BridgedMachine(Machine):
 
     def __init__(self, electronics: Electronics) -> None:
         clock = electronics.clock
-        self._agenda = clock if isinstance(clock, Agenda) else AgendaClock(clock)
+        assert isinstance(clock, Agenda), "the simulated Pico needs a VirtualClock or a LiveClock"
+        self._agenda = clock
         super().__init__(self._agenda)
         self.electronics = electronics
         self.pico = SimulatedPico(electronics, self._agenda, firmware_files(electronics.wiring))

@@ -8,10 +8,10 @@ from types import SimpleNamespace
 from firmware_bridge.bundle import SETTINGS, WAITING_FRAME
 from firmware_bridge.pico.firmware import Firmware
 from firmware_bridge.pico.usb import Usb
-from firmware_bridge.sim.agenda import Agenda
 from firmware_bridge.sim.cable import Cable
 from firmware_bridge.sim.micropython_modules import MachineModule, TimeModule
 from hardware.clock import MS, NEVER
+from hardware.sim.clock import Agenda
 from hardware.sim.electronics import Electronics
 
 BOOT_US = 20 * MS

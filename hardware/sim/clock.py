@@ -3,8 +3,18 @@
 import heapq
 import itertools
 from collections.abc import Callable
+from typing import Protocol, runtime_checkable
+
+from hardware.clock import Clock
 
 _NOON_ON_25_MAY_2026 = 1_779_710_400.0
+
+
+@runtime_checkable
+class Agenda(Clock, Protocol):
+    """A clock whose waiter does the work that falls due, so that a simulation needs no thread."""
+
+    def call_at(self, moment_us: int, action: Callable[[], None]) -> None: ...
 
 
 class VirtualClock:

@@ -6,7 +6,7 @@ import pytest
 
 from firmware_bridge.host import open_bridge_rig
 from firmware_bridge.sim import BridgedMachine
-from hardware.clock import MS, SECOND, SystemClock
+from hardware.clock import MS, SECOND
 from hardware.frames import BLANK
 from hardware.rig import ButtonChange
 from hardware.scanner import CROWDED
@@ -205,9 +205,8 @@ def test_the_same_inputs_give_the_same_events():
     assert play() == play()
 
 
-@pytest.mark.parametrize("clock", [SystemClock, LiveClock])
-def test_the_simulated_pico_runs_on_a_real_clock_in_the_polling_thread(clock):
-    electronics = Electronics(PUCKS, clock())
+def test_the_simulated_pico_runs_on_a_real_clock_in_the_polling_thread():
+    electronics = Electronics(PUCKS, LiveClock())
     electronics.readers[1].add_tag(UID)
     rig = open_bridge_rig(PUCKS, BridgedMachine(electronics), None)
     rig.show(0, noise(1))
