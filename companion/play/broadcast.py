@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 from companion.play.game import View
 from companion.play.table import Table
-from companion.play.views import public_view
-from companion.text import spoken
+from companion.play.views import private_view, public_view
 
 
 class Broadcast:
@@ -21,8 +20,7 @@ class Broadcast:
     def update(self) -> None:
         table = self._table
         public = public_view(table, table.now_us)
-        private = spoken(table.controls.private_view(), table.language) if table.controls else {}
-        self.public, self.author = public, public | private
+        self.public, self.author = public, public | private_view(table)
         # Running sand is news once a second. Pages count down in between.
         news = self.author | {"hourglass_ms": -((public.get("hourglass_ms") or 0) // -1000)}
         if news != self._told:

@@ -21,12 +21,15 @@ class Controls(Page, Generic[State]):
     kind = "game"
     has_author = False
     """Whether one player has a private view, which a phone can be paired to."""
-    waits_for_sweeps = False
-    """Whether it is about to act on what the readers see next."""
 
     def __init__(self, match: Match[State], table: "Table") -> None:
         self.match = match
         self.table = table
+
+    @property
+    def waits_for_sweeps(self) -> bool:
+        """Whether it is about to act on what the readers see next."""
+        return False
 
     @abstractmethod
     def perform(self, move: str) -> None:

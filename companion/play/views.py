@@ -73,6 +73,11 @@ def public_view(table: Table, now_us: int) -> View:
     return said
 
 
-def author_view(table: Table, now_us: int) -> View:
+def private_view(table: Table) -> View:
+    """What the Author's view adds to the public one."""
     private: View = spoken(table.controls.private_view(), table.language) if table.controls else {}
-    return public_view(table, now_us) | private
+    return private
+
+
+def author_view(table: Table, now_us: int) -> View:
+    return public_view(table, now_us) | private_view(table)

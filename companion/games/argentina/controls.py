@@ -43,6 +43,10 @@ class ArgentinaControls(Controls[State]):
     def public(self) -> Public:
         return self.match.state.public
 
+    @property
+    def waits_for_sweeps(self) -> bool:
+        return self._checker.waiting
+
     def enter(self) -> None:
         self._eyes.look_away()
 
@@ -66,7 +70,6 @@ class ArgentinaControls(Controls[State]):
             self.table.sensing.cancel_tap()
         else:
             self._shows_guesses = bool(self.public.guesses) and not showed_guesses
-        self.waits_for_sweeps = self._checker.waiting
 
     def release(self, button: str, at_us: int) -> None:
         if self._eyes.was_brief(button, at_us) and self._tokens.can_key(row := DICE.index(button)):
@@ -87,11 +90,8 @@ class ArgentinaControls(Controls[State]):
         if self.public.phase != "guessing":
             return
         self._follow_tokens()
-        try:
-            if self._checker.tick():
-                self._announce_check()
-        finally:
-            self.waits_for_sweeps = self._checker.waiting
+        if self._checker.tick():
+            self._announce_check()
 
     def view(self) -> View:
         return view_of(self.public, self.match.record.setup, self.match.notes) | {

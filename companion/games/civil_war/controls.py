@@ -39,6 +39,10 @@ class CivilWarControls(Controls[State]):
     def state(self) -> State:
         return self.match.state
 
+    @property
+    def waits_for_sweeps(self) -> bool:
+        return self._chooser.waiting
+
     def press(self, button: str, at_us: int) -> None:
         self._rolled_us = None
         if self._chooser.waiting:  # it belongs after the move that is being confirmed
@@ -79,7 +83,6 @@ class CivilWarControls(Controls[State]):
         shown = None if self.match.over else self._chooser.tick()
         if shown and not self.computer.has_turn(self.state):
             self._make(shown)
-        self.waits_for_sweeps = self._chooser.waiting
         while self._early_presses and not self._chooser.waiting:
             self.press(*self._early_presses.pop(0))
         if move := self.computer.tick(self.state):
@@ -127,9 +130,7 @@ class CivilWarControls(Controls[State]):
 
     def _press_to_move(self, button: str, at_us: int) -> None:
         self.table.cue = cues.CLICK
-        move = self._chooser.press(button, at_us)
-        self.waits_for_sweeps = self._chooser.waiting
-        if move:
+        if move := self._chooser.press(button, at_us):
             self._make(move)
 
     def _go_back(self) -> None:
