@@ -3,15 +3,14 @@
 import platform
 import statistics
 from collections import Counter
-from contextlib import closing, suppress
+from contextlib import closing
 from importlib.metadata import version
 from itertools import pairwise
 from typing import Any
 
 from companion.assembly import open_rig
 from companion.bench.modelled import p95
-from companion.config.paths import system_path
-from companion.workshop.stand import Stand
+from companion.workshop.stand import Stand, board_model
 from companion.workshop.watch import Watch
 from hardware.clock import MS, SECOND
 from hardware.direct import DirectRig
@@ -71,8 +70,5 @@ def _frame_ms(rig: DirectRig, stand: Stand) -> float | None:
 
 
 def _computer() -> str:
-    with suppress(OSError):
-        return (
-            system_path("proc/device-tree/model").read_text().strip("\0\n") + f", Linux {platform.release()}"
-        )
-    return platform.platform()
+    model = board_model()
+    return f"{model}, Linux {platform.release()}" if model else platform.platform()

@@ -6,9 +6,7 @@ from typing import Any
 import click
 
 from companion.commands import shared
-from companion.config import paths
-from companion.config.loading import load_settings
-from companion.workshop.stand import SIMULATE_ADVICE, Stand
+from companion.workshop.stand import Stand, or_simulate
 from hardware.problem import Problem
 
 
@@ -26,12 +24,12 @@ def command(as_json: bool, hardware: bool, seconds: int, config: Path | None, si
         return
     from companion.bench.on_hardware import measure_kit
 
-    stand = Stand(load_settings(config or paths.find_config()), simulate)
+    stand = Stand(shared.usual_settings(config), simulate)
     click.echo(f"Leave some tags lying still on the readers for {seconds + 1} s.", err=True)
     try:
         report = measure_kit(stand, seconds)
     except Problem as problem:
-        raise Problem(problem.what, f"{problem.mend}\n{SIMULATE_ADVICE}") from problem
+        raise or_simulate(problem) from problem
     lines = ["```", *(f"{key}: {value}" for key, value in report.items()), "```"]
     click.echo(json.dumps(report, indent=2) if as_json else "\n".join(lines))
 

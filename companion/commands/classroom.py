@@ -5,8 +5,6 @@ from pathlib import Path
 import click
 
 from companion.commands import shared
-from companion.config import paths
-from companion.config.loading import load_settings
 from companion.text import LANGUAGES
 from companion.web.addresses import LOOPBACK, listen, url_of
 from hardware.problem import Problem
@@ -25,7 +23,7 @@ def command(config: Path | None, broker: str | None, port: int, share: bool, lan
     from companion.classroom.overview import Overview, serve_overview
 
     shared.start_logging()
-    settings = load_settings(config or paths.find_config(), language=language)
+    settings = shared.usual_settings(config, language=language)
     mqtt = settings.mqtt
     if broker:
         host, colon, number = broker.partition(":")

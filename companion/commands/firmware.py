@@ -2,9 +2,7 @@ from pathlib import Path
 
 import click
 
-from companion.commands.shared import config_option
-from companion.config import paths
-from companion.config.loading import load_settings
+from companion.commands.shared import config_option, usual_settings
 from companion.config.wiring import wiring_of
 from hardware.problem import Problem
 
@@ -21,7 +19,7 @@ def install(config: Path | None, port: str | None) -> None:
     """Copy the firmware and its settings to the Pico."""
     from firmware_bridge.install import install_firmware
 
-    settings = load_settings(config or paths.find_config())
+    settings = usual_settings(config)
     if settings.link != "bridge":
         raise Problem(
             "The config describes a kit that is wired to the Pi, so it has no pins for a Pico.",

@@ -4,9 +4,7 @@ from typing import Any
 
 import click
 
-from companion.commands.shared import PATH, config_option, kit_option, write_output
-from companion.config import paths
-from companion.config.loading import load_settings
+from companion.commands.shared import PATH, config_option, kit_option, usual_settings, write_output
 from companion.kits import KITS
 from companion.printing.order import PAPERS, PARTS, Order, parse_card_size
 from companion.printing.output import require_suffix
@@ -65,7 +63,7 @@ def command(
     """Make a true-to-scale PDF of mats, pieces, cards and player aids."""
     require_suffix(output, ".pdf")
     card = parse_card_size(card_size)
-    settings = load_settings(config or paths.find_config())
+    settings = usual_settings(config)
     order = Order(
         KITS[kit or settings.kit], PAPERS[paper], card, language or settings.language, parts or PARTS
     )

@@ -12,7 +12,7 @@ from companion.chance import Chance
 from companion.commands import shared
 from companion.config.settings import Settings
 from companion.daemon import SWITCH_INTERVAL_SECONDS
-from companion.workshop.stand import SIMULATE_ADVICE
+from companion.workshop.stand import or_simulate
 from hardware.clock import SystemClock
 from hardware.machine import Machine
 from hardware.problem import AlreadyRunning, Problem
@@ -49,10 +49,10 @@ def command(
                 daemon, access = bench.assemble(chosen.state_dir, Chance())
             else:
                 daemon, access = assemble(chosen.settings, Machine(SystemClock()), chosen.state_dir, Chance())
-        except AlreadyRunning:
-            raise
         except Problem as problem:
-            raise Problem(problem.what, problem.mend + f"\n{SIMULATE_ADVICE}" * (not simulate)) from problem
+            if simulate or isinstance(problem, AlreadyRunning):
+                raise
+            raise or_simulate(problem) from problem
         held.callback(daemon.close)
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: daemon.stop())

@@ -5,8 +5,6 @@ from pathlib import Path
 import click
 
 from companion.commands import shared
-from companion.config import paths
-from companion.config.loading import load_settings
 from companion.places import PLACES, TOKENS, row_of
 from companion.workshop.stand import Stand
 from hardware.clock import MS, NEVER, SECOND
@@ -20,7 +18,7 @@ _DEMO_STEP_US = 600 * MS
 @click.option("--seconds", type=click.FloatRange(0, 1e7), help="Stop after this long, instead of on Ctrl-C.")
 def command(config: Path | None, simulate: bool, seconds: float | None) -> None:
     """Print tags as they come (+) and go (-). Only the readers need to be wired."""
-    stand = Stand(load_settings(config or paths.find_config()), simulate, real_time=True)
+    stand = Stand(shared.usual_settings(config), simulate, real_time=True)
     names, clock = stand.kit.readers, stand.machine.clock
     present: set[tuple[int, str]] = set()
     failed: set[int] = set()

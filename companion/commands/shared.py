@@ -33,6 +33,11 @@ class Chosen:
     state_dir: Path
 
 
+def usual_settings(config: Path | None, **overrides: str | None) -> Settings:
+    """For a command that needs no state folder."""
+    return load_settings(config or paths.find_config(), **overrides)
+
+
 def choose(
     config: Path | None, state_dir: Path | None = None, simulate: bool = False, **overrides: str | None
 ) -> Chosen:

@@ -2,9 +2,14 @@ from pathlib import Path
 
 import click
 
-from companion.commands.shared import PATH, config_option, kit_option, link_option, write_output
-from companion.config import paths
-from companion.config.loading import load_settings
+from companion.commands.shared import (
+    PATH,
+    config_option,
+    kit_option,
+    link_option,
+    usual_settings,
+    write_output,
+)
 from companion.config.wiring import wiring_of
 from companion.diagram.circuit import circuit_of
 from companion.diagram.sheet import diagram, pin_table
@@ -22,7 +27,7 @@ from companion.printing.output import require_suffix
 def command(config: Path | None, kit: str | None, link: str | None, output: Path) -> None:
     """Print a pin table and draw the wiring, from the config."""
     require_suffix(output, ".svg")
-    settings = load_settings(config or paths.find_config(), kit=kit, link=link)
+    settings = usual_settings(config, kit=kit, link=link)
     circuit = circuit_of(wiring_of(settings), settings.kit, on_pico=settings.link == "bridge")
     click.echo(pin_table(circuit))
     write_output(output, diagram(circuit).encode())

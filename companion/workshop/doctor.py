@@ -11,7 +11,7 @@ from companion.config.paths import system_path
 from companion.config.wiring import wiring_of
 from companion.storage.state import StateFolder
 from companion.workshop.findings import Finding, failure
-from companion.workshop.stand import SIMULATE_ADVICE, Stand
+from companion.workshop.stand import SIMULATE_ADVICE, Stand, board_model
 from companion.workshop.watch import Watch
 from hardware.clock import SECOND
 from hardware.direct import DirectRig
@@ -57,8 +57,8 @@ def examine(
 def _computer(stand: Stand) -> Finding:
     if stand.hands:
         return Finding("computer", "note", "The chips are simulated. This says nothing about real hardware.")
-    with suppress(OSError):
-        return Finding("computer", "ok", system_path("proc/device-tree/model").read_text().strip("\0\n"))
+    if model := board_model():
+        return Finding("computer", "ok", model)
     if stand.settings.link == "bridge":
         return Finding("computer", "ok", "Not a Raspberry Pi, which the bridge does not need.")
     return Finding(

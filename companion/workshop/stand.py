@@ -1,10 +1,11 @@
 """Opens what a tool works on: the real kit, or a simulated one whose hands do as they are asked."""
 
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from companion.assembly import open_rig
+from companion.config.paths import system_path
 from companion.config.settings import Settings
 from companion.config.wiring import wiring_of
 from companion.kits import KITS
@@ -17,6 +18,17 @@ if TYPE_CHECKING:
     from companion.simulation.hands import Hands
 
 SIMULATE_ADVICE = "To try it with no hardware, add --simulate."
+
+
+def or_simulate(problem: Problem) -> Problem:
+    return Problem(problem.what, f"{problem.mend}\n{SIMULATE_ADVICE}")
+
+
+def board_model() -> str | None:
+    """A Raspberry Pi says what it is. Most computers do not."""
+    with suppress(OSError):
+        return system_path("proc/device-tree/model").read_text().strip("\0\n")
+    return None
 
 
 class Stand:
@@ -47,5 +59,5 @@ class Stand:
                 if fault.device == "bridge":
                     raise Problem(fault.cause, fault.mend)
         except Problem as problem:
-            raise Problem(problem.what, f"{problem.mend}\n{SIMULATE_ADVICE}") from problem
+            raise or_simulate(problem) from problem
         return Watch(rig, self.machine.clock, len(self.kit.readers))
