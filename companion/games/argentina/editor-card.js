@@ -1,6 +1,7 @@
 // One card's sheet in the editor: its name, note, picture and keywords, and the clues that point to it.
 
 import { field, h, instead, select, show, showChanges } from "/static/dom.js";
+import { fileButton } from "/static/file-button.js";
 import { icon } from "/static/icons.js";
 import { keepPicture } from "/static/photos.js";
 import { image } from "/static/pictures.js";
@@ -111,19 +112,6 @@ export async function openCard(saving, { row, name }) {
     if (words.trim() && !(await addKeywords(words))) typedWords.value = words;
   }
 
-  const fileButton = (id, label, more) =>
-    h(
-      "label.file-button",
-      {},
-      label,
-      h("input", {
-        id,
-        type: "file",
-        accept: "image/*,.heic",
-        onchange: ({ target }) => takePicture(target.files),
-        ...more,
-      }),
-    );
   const texts = [
     text("name", h("input", { id: "card-name", maxlength: 60, autocomplete: "off", value: name })),
     text("note", h("textarea", { id: "card-note", rows: 2, maxlength: 300 })),
@@ -153,8 +141,12 @@ export async function openCard(saving, { row, name }) {
       "div.fields",
       {},
       photo,
-      fileButton("card-picture", _("Choose a picture")),
-      fileButton("card-camera", _("Take a photo"), { accept: "image/*", capture: "environment" }),
+      fileButton(_("Choose a picture"), { id: "card-picture", accept: "image/*,.heic" }, takePicture),
+      fileButton(
+        _("Take a photo"),
+        { id: "card-camera", accept: "image/*", capture: "environment" },
+        takePicture,
+      ),
     ),
     h("h3", {}, _("Keywords")),
     h("p", {}, _("They tell the computer which clues go with this card. Put the most telling one first.")),

@@ -1,6 +1,7 @@
 // The deck editor: the deck's name, its four rows of cards, its Author cards and its ending.
 
 import { field, h, instead, show, showChanges } from "/static/dom.js";
+import { fileButton } from "/static/file-button.js";
 import { icon } from "/static/icons.js";
 import { image } from "/static/pictures.js";
 import { wordsOf } from "/static/words.js";
@@ -103,13 +104,7 @@ export async function openEditor(main, table) {
       if (typed.trim() && !(await edit({ do: "add-list", row, lines: typed }))) lines.value = typed;
     }
 
-    const choosing = { type: "file", accept: "image/*,.heic", multiple: true, onchange: takeChosen };
-    async function takeChosen({ target }) {
-      const files = [...target.files];
-      target.value = "";
-      await addPictures(saving, row, files);
-    }
-
+    const choosing = { id: `pictures-${row}`, accept: "image/*,.heic", multiple: true };
     return h(
       "form.fields",
       { onsubmit: instead(addLines) },
@@ -117,7 +112,7 @@ export async function openEditor(main, table) {
         field(_("A new card, or a list with one on each line"), lines),
         h("button.main", { id: `add-${row}-cards` }, _("Add")),
       ],
-      h("label.file-button", {}, _("Add pictures"), h("input", { id: `pictures-${row}`, ...choosing })),
+      fileButton(_("Add pictures"), choosing, (files) => addPictures(saving, row, files)),
     );
   }
 

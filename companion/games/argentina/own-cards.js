@@ -1,6 +1,7 @@
 // The teacher's page makes a deck from real cards: tap one, choose its row, photograph it and name it.
 
 import { field, h, instead, select } from "/static/dom.js";
+import { fileButton } from "/static/file-button.js";
 import { image } from "/static/pictures.js";
 import { wordsOf } from "/static/words.js";
 import { TOKENS, rowName } from "./cards.js";
@@ -100,8 +101,8 @@ function cardForm(own, tags, send, keepPictures) {
   const note = h("input", { id: "own-note", maxlength: 300, autocomplete: "off", "data-draft": "" });
   const preview = h("span.photo", {}, draft.image && image({ url: `/${draft.image}`, description: "" }));
 
-  function takePhoto({ target }) {
-    draft.uploaded = keepPictures([...target.files], ([kept]) => {
+  function takePhoto(files) {
+    draft.uploaded = keepPictures(files, ([kept]) => {
       draft.image = kept;
       preview.replaceChildren(image({ url: `/${kept}`, description: "" }));
     });
@@ -117,13 +118,7 @@ function cardForm(own, tags, send, keepPictures) {
     });
   }
 
-  const camera = {
-    id: "own-photo",
-    type: "file",
-    accept: "image/*",
-    capture: "environment",
-    onchange: takePhoto,
-  };
+  const camera = { id: "own-photo", accept: "image/*", capture: "environment" };
   return h(
     "form",
     { onsubmit: instead(save) },
@@ -133,7 +128,7 @@ function cardForm(own, tags, send, keepPictures) {
       "div.fields",
       {},
       field(_("Row"), row),
-      field(_("Photo"), h("input", camera)),
+      fileButton(_("Take a photo"), camera, takePhoto),
       preview,
       field(_("Name"), name),
       field(_("Note, if you like"), note),

@@ -1,6 +1,7 @@
 // The teacher's decks and boards: the list, a new one, and files from elsewhere.
 
 import { field, fold, h, instead, select } from "./dom.js";
+import { fileButton } from "./file-button.js";
 import { ask } from "./link.js";
 import { openSheet } from "./sheet.js";
 import { _ } from "./words.js";
@@ -100,9 +101,8 @@ function adding({ name, material }, { change, report }) {
     );
   }
 
-  async function upload({ target }) {
-    const [file] = target.files;
-    if (file?.size > material.most_bytes)
+  function upload([file]) {
+    if (file.size > material.most_bytes)
       report(
         _("{file} is too large: the limit is {count} MB.", {
           file: file.name,
@@ -110,20 +110,14 @@ function adding({ name, material }, { change, report }) {
         }),
         true,
       );
-    else if (file && mayAdd(file))
-      await change(pathOf(name, file.name), "POST", file, { onQuestion: (asked) => askWhich(file, asked) });
-    target.value = "";
+    else if (mayAdd(file))
+      change(pathOf(name, file.name), "POST", file, { onQuestion: (asked) => askWhich(file, asked) });
   }
 
   return h(
     "div.fields",
     {},
-    h(
-      "label.file-button",
-      {},
-      _("Add one from a file"),
-      h("input", { id: `${name}-file`, type: "file", onchange: upload }),
-    ),
+    fileButton(_("Add one from a file"), { id: `${name}-file` }, upload),
     h("small", {}, material.suffixes.join(", ")),
   );
 }

@@ -1,6 +1,7 @@
 // The table's settings on the teacher's page: its language, backups, and the broker of many tables.
 
 import { field, fold, h, instead, select } from "./dom.js";
+import { fileButton } from "./file-button.js";
 import { _ } from "./words.js";
 
 export function languageForm(choices, change) {
@@ -57,14 +58,12 @@ export function backupForm(change) {
     const words = _("Restored. What it replaced is kept on the table's card.");
     return answer.kept_own_pin ? `${words} ${_("The backup's PIN was left out.")}` : words;
   }
-  async function restore({ target }) {
-    const [file] = target.files;
+  function restore([file]) {
     const question = _("Replace this table's games, tags, decks and preferences with those in {file}?", {
-      file: file?.name,
+      file: file.name,
     });
-    if (file && confirm(question))
-      await change(`/restore/${encodeURIComponent(file.name)}`, "POST", file, { done: restored });
-    target.value = "";
+    if (confirm(question))
+      change(`/restore/${encodeURIComponent(file.name)}`, "POST", file, { done: restored });
   }
   return [
     h("h2", {}, _("Backup")),
@@ -73,12 +72,7 @@ export function backupForm(change) {
       "div.fields",
       {},
       h("a", { href: "/api/teacher/backup.zip" }, _("Save a backup")),
-      h(
-        "label.file-button",
-        {},
-        _("Restore a backup"),
-        h("input", { id: "restore", type: "file", accept: ".zip", onchange: restore }),
-      ),
+      fileButton(_("Restore a backup"), { id: "restore", accept: ".zip" }, restore),
     ),
   ];
 }

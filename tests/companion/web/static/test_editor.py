@@ -43,6 +43,7 @@ def test_from_a_pasted_list_to_a_game(serve, visit, look, phone):
     page.click("#motif-reeds")
     page.set_input_files("#card-camera", {"name": "image.png", "mimeType": "image/png", "buffer": photo(9)})
     expect(page.locator(".photo img")).to_be_visible()
+    expect(page.locator("#card-camera")).to_have_value("")  # so the same file can be chosen again
     expect(page.locator(".chip")).to_have_text(["water", "reeds"])
     expect(page.locator(".best-clues img")).to_have_count(4)
     page.get_by_text("Tick what the clues can show").click()
