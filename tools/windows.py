@@ -11,6 +11,7 @@ import subprocess
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 PROJECT = Path(__file__).resolve().parent.parent
 PYTHON = "3.11"
@@ -21,6 +22,12 @@ _NOT_NEEDED = (
 # These come with conda-forge's Python, and a table uses none of them.
 _UNUSED_PACKAGES = ("pip", "setuptools", "wheel", "packaging", "tk")
 _PUBLIC_DOMAIN = "blessing"  # what SQLite has in place of a licence
+_CARRIED_BY_WHEELS = {
+    "win-64": "libwinpthread",
+    "linux-64": "aom cairo fontconfig freetype harfbuzz lcms2 libarchive libexpat libffi libhwy libjpeg-turbo "
+    "libpng libtiff libwebp-base libxml2 pixman zlib-ng",
+}
+"""The wheels of pillow-heif and libvips hold these without their notices. conda-forge's builds have them."""
 _RUN = """@echo off
 set "PATH=%~dp0python;%~dp0python\\Library\\bin;%PATH%"
 "%~dp0python\\python.exe" -I -X utf8 -m companion %*
@@ -45,27 +52,45 @@ _FILES = {
 }
 
 
-def fetch_python(python: Path) -> None:
-    create = ["micromamba", "create", "--quiet", "--yes", "--always-copy", "--no-pyc", "--platform", "win-64"]
-    subprocess.run([*create, "--prefix", python, "--channel", "conda-forge", f"python={PYTHON}"], check=True)
+def conda_install(prefix: Path, platform: str, *wanted: str) -> None:
+    create = ["micromamba", "create", "--quiet", "--yes", "--always-copy", "--no-pyc", "--platform", platform]
+    subprocess.run([*create, "--prefix", prefix, "--channel", "conda-forge", *wanted], check=True)
+
+
+def packages_in(prefix: Path) -> list[dict[str, Any]]:
+    return [json.loads(record.read_text(encoding="utf-8")) for record in prefix.glob("conda-meta/*.json")]
+
+
+def licence_folder_of(package: dict[str, Any]) -> Path:
+    """conda leaves a package's licences in its cache, and does not install them."""
+    return Path(package["extracted_package_dir"], "info", "licenses")
 
 
 def sort_out_packages(python: Path, licences: Path) -> None:
-    """Remove conda's unused packages, and copy the licences of the rest, which conda leaves in its cache."""
-    for record in python.glob("conda-meta/*.json"):
-        package = json.loads(record.read_text(encoding="utf-8"))
+    """Remove conda's unused packages, and copy the licences of the rest."""
+    for package in packages_in(python):
         name = package["name"]
         if name in _UNUSED_PACKAGES:
             for file in package["files"]:
                 (python / file).unlink(missing_ok=True)
             continue
-        texts = Path(package["extracted_package_dir"], "info", "licenses")
+        texts = licence_folder_of(package)
         if texts.is_dir():
             shutil.copytree(texts, licences / f"{name}-{package['version']}")
         elif package["license"] == _PUBLIC_DOMAIN:
             continue
         elif any(file.endswith((".dll", ".exe", ".pyd")) for file in package["files"]):
             sys.exit(f"conda-forge's {name} has no licence text, so its code cannot be passed on.")
+
+
+def fetch_missing_notices(licences: Path) -> None:
+    """Copy the notices of what the wheels carry. Nothing else is taken from these packages."""
+    for platform, names in _CARRIED_BY_WHEELS.items():
+        with TemporaryDirectory() as scratch:
+            prefix = Path(scratch, "packages")
+            conda_install(prefix, platform, "--no-deps", *names.split())
+            for package in packages_in(prefix):
+                shutil.copytree(licence_folder_of(package), licences / package["name"])
 
 
 def install_libraries(site_packages: Path) -> None:
@@ -100,9 +125,10 @@ def remove_empty_folders(top: Path) -> None:
 def build(folder: Path) -> None:
     python = folder / "python"
     site_packages = python / "Lib" / "site-packages"
-    fetch_python(python)
+    conda_install(python, "win-64", f"python={PYTHON}")
     shutil.copytree(PROJECT / "docs" / "licences", folder / "licences")
     sort_out_packages(python, folder / "licences" / "python")
+    fetch_missing_notices(folder / "licences" / "wheels")
     install_libraries(site_packages)
     if unlicensed := unlicensed_wheels(site_packages):
         sys.exit(f"These have no licence text, so their code cannot be passed on: {', '.join(unlicensed)}.")
