@@ -24,8 +24,8 @@ _UNUSED_PACKAGES = ("pip", "setuptools", "wheel", "packaging", "tk")
 _PUBLIC_DOMAIN = "blessing"  # what SQLite has in place of a licence
 _CARRIED_BY_WHEELS = {
     "win-64": "libwinpthread",
-    "linux-64": "aom cairo fontconfig freetype harfbuzz lcms2 libarchive libexpat libffi libhwy libjpeg-turbo "
-    "libpng libtiff libwebp-base libxml2 pixman zlib-ng",
+    "linux-64": "aom cairo fontconfig freetype harfbuzz lcms2 libarchive libexpat libffi libhwy "
+    "libjpeg-turbo libpng libtiff libwebp-base libxml2 pixman zlib-ng",
 }
 """The wheels of pillow-heif and libvips hold these without their notices. conda-forge's builds have them."""
 _RUN = """@echo off

@@ -87,6 +87,9 @@ class Phone:
             assert self.post("press", button=button).status == 200
             self._table("wait 600ms")
 
+    def start(self, game="argentina", **options):
+        assert self.post("start", game=game, preset=options).status == 200
+
     def choose(self, label):
         menu = self._table.table.shell.front
         labels = [str(item.label) for item in menu.items()]

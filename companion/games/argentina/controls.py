@@ -26,10 +26,9 @@ from companion.api import (
 )
 from companion.games.argentina import _, screens, words
 from companion.games.argentina.author import AuthorsEyes, draw_dice, secret_names
-from companion.games.argentina.cards import rows_for_computer
 from companion.games.argentina.checking import Checker
 from companion.games.argentina.computer_readers import ComputerReaders
-from companion.games.argentina.computer_seat import ComputerSeat, rolled_among, rolled_face
+from companion.games.argentina.computer_seat import ComputerSeat
 from companion.games.argentina.dealing import dealer_for
 from companion.games.argentina.dealt_cards import DealtCards
 from companion.games.argentina.ending import Ending
@@ -38,6 +37,7 @@ from companion.games.argentina.narrator import Narrator
 from companion.games.argentina.phones import AuthorsPhone, VotersPhone
 from companion.games.argentina.prompts import Prompter
 from companion.games.argentina.roles import AUTHOR, VOTER
+from companion.games.argentina.rolling import press_die
 from companion.games.argentina.row_names import names_in
 from companion.games.argentina.rules import Code, Public, State
 from companion.games.argentina.stacking import seal
@@ -357,25 +357,8 @@ class ArgentinaControls(Controls[State]):
             seal(self.match, self.table)
             self._ok_from_us = at_us + OK_IGNORED_US
         elif button in DICE:
-            row = DICE.index(button)
-            real = self._real_dice
-            face = self._next_face(row) if real else self._rolled_face(row)
-            self.table.act(f"roll {TOKENS[row]} {face}", None if real else cues.ROLLED)
+            press_die(self.match, self.table, DICE.index(button))
             self._eyes.note_roll()
-
-    def _rolled_face(self, row: int) -> int:
-        columns = self.public.level.columns
-        if not self._readers:
-            return rolled_face(self.table, columns)
-        return rolled_among(
-            self.table, rows_for_computer(self.match.record.setup, self.match.notes, columns)[row]
-        )
-
-    def _next_face(self, row: int) -> int:
-        """A die starts from a random face, so that counting the clicks tells the Readers nothing."""
-        columns = self.public.level.columns
-        face = self.match.state.dice[row]
-        return face % columns + 1 if face else self.table.chance.random.randint(1, columns)
 
     def _turn_hourglass(self, at_us: int) -> None:
         if self._dealer:
