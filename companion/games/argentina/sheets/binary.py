@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from typing import Any
 
 import xlrd
-from python_calamine import CalamineWorkbook, SheetVisibleEnum
+from python_calamine import CalamineSheet, CalamineWorkbook, MergedCellsNotSupported, SheetVisibleEnum
 
 from companion.games.argentina.sheets.sheet import MOST_COLUMNS, MOST_LINES, Sheet
 from companion.games.argentina.sheets.shown import Formats, plain_number
 
 _PICTURE_STARTS = (b"\x89PNG\r\n", b"\xff\xd8\xff\xe0", b"\xff\xd8\xff\xe1")
 _FIRST_OWN_FORMAT = 164
+
+_Cell = tuple[int, int]
 
 
 def xls_sheets(data: bytes, language: str) -> Iterator[Sheet]:
@@ -52,11 +54,20 @@ def bare_sheets(data: bytes) -> Iterator[Sheet]:
     for about in book.sheets_metadata:
         if about.visible != SheetVisibleEnum.Visible:
             continue
-        given = book.get_sheet_by_name(about.name)
+        given, merged = _with_merged_cells(book, about.name)
         sheet = Sheet(about.name, is_bare=True)
         for line, cells in enumerate(given.to_python(skip_empty_area=False, nrows=MOST_LINES)):
             for column, cell in enumerate(cells):
                 sheet.put(line, column, plain_number(cell) if isinstance(cell, float) else str(cell))
-        for (top, left), (bottom, _right) in given.merged_cell_ranges or ():
+        for (top, left), (bottom, _right) in merged:
             sheet.merge_down(top, bottom, left)
         yield sheet
+
+
+def _with_merged_cells(book: CalamineWorkbook, name: str) -> tuple[CalamineSheet, list[tuple[_Cell, _Cell]]]:
+    """Return a sheet, and the corners of its merged cells. Those of an ods cannot be had."""
+    try:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+    except MergedCellsNotSupported:
+        return book.get_sheet_by_name(name, load_merged_cells=False), []
+    return sheet, sheet.merged_cell_ranges

@@ -14,7 +14,7 @@ from companion.base.reports import Remark, listening
 from companion.base.uploads import Upload
 from companion.games.argentina.deck_file import parse_deck
 from companion.games.argentina.deck_import import import_deck
-from companion.games.argentina.sheets import xlsx
+from companion.games.argentina.sheets import ods, xlsx
 from companion.games.argentina.sheets.shown import Formats
 from companion.storage.pictures import PictureStore
 from tests.companion.decks import PLANETS, ROWS, as_ods, as_xlsx, photo, zipped
@@ -224,9 +224,11 @@ def test_a_line_that_is_repeated_a_million_times_is_refused_by_its_line(read):
         read(with_content(as_ods([*TABLE, ["last", "Rice"]]), _LAST_LINE, repeated))
 
 
-def test_a_file_that_our_reader_cannot_follow_still_gives_its_values(read, monkeypatch):
+@pytest.mark.parametrize("saved", [as_xlsx, as_ods])
+def test_a_file_that_our_reader_cannot_follow_still_gives_its_values(read, monkeypatch, saved):
     monkeypatch.setattr(xlsx, "xlsx_sheets", lambda *_given: int("untidy"))
-    deck = read(as_xlsx(TABLE))
+    monkeypatch.setattr(ods, "ods_sheets", lambda *_given: int("untidy"))
+    deck = read(saved(TABLE))
     assert deck == ROWS and deck.remarks[0].startswith("Only its values were read.")
 
 
