@@ -4,8 +4,8 @@ import { h, range } from "/static/dom.js";
 import { wordsOf } from "/static/words.js";
 import { verdict } from "./advice.js";
 import { bigDie, dieFace, tableOfRolls } from "./die.js";
-import { HANDS, bothHands, handIcon, handName } from "./fight.js";
-import { SIDES, counter, ownSide, sideName, waysToWin } from "./sides.js";
+import { HANDS, bothHands, decisiveness, handIcon, handName, lastTie } from "./fight.js";
+import { SIDES, counter, ownSide, sideName, waysToWin, withoutTroops } from "./sides.js";
 import { isPlayersTurn } from "./spaces.js";
 import { stories } from "./stories.js";
 
@@ -59,13 +59,23 @@ function opening(view) {
   ];
 }
 
+/** Whatever comes and goes stands below the buttons, so that they stay under the pointer. */
+const fight = (view, table) => [
+  bothHands(view),
+  h("div.throws", {}, throwButtons(view, table)),
+  lastTie(view),
+  decisiveness(view) && h("strong.decisive", {}, decisiveness(view)),
+  stories(view),
+];
+
 function happenings(view, table) {
   const turn = view.last_turn;
   if (!turn) return opening(view);
-  if (view.fight) return [bothHands(view), h("div.throws", {}, throwButtons(view, table)), stories(view)];
+  if (view.fight) return fight(view, table);
   return [
     h("p.last-words", {}, dieFace(turn.die), h("span", {}, view.last_move)),
     turn.verb === "fight" && bothHands(view),
+    withoutTroops(view),
     stories(view),
   ];
 }

@@ -3,7 +3,7 @@
 import { h } from "/static/dom.js";
 import { icon } from "/static/icons.js";
 import { wordsOf } from "/static/words.js";
-import { SIDES, ownSide, sideName } from "./sides.js";
+import { SIDES, enemyOf, ownSide, sideName } from "./sides.js";
 
 const _ = wordsOf("civil-war");
 const SHAPES = {
@@ -41,15 +41,30 @@ export function stakes(view) {
   const own = view.fight.find((place) => view.board[place].side === ownSide(view));
   if (!own) return _("The winner takes the loser's space, even if it was defending.");
   const other = view.fight.find((place) => place !== own);
-  return _("Win, and you take {other}. Lose, and you lose {own}.", { own, other });
+  const side = sideName(enemyOf(ownSide(view)));
+  return _("Win, and you take {other}. Lose, and the {side} takes {own}.", { own, other, side });
 }
 
+/** Words for a fight that can end the game, and nothing for any other. */
+export function decisiveness({ fighting_to_win: sides = [] }) {
+  if (sides.length > 1) return _("Whoever wins this fight wins the game.");
+  return sides.map((side) =>
+    _("If the {side} wins this fight, it wins the game.", { side: sideName(side) }),
+  )[0];
+}
+
+const tiedHand = (view) => view.awaited?.length > 0 && view.last_turn.hands?.union;
+
 /** While new hands are awaited, those that tied stand apart, so that they are not taken for the new ones. */
+export function lastTie(view) {
+  const tied = tiedHand(view);
+  return tied && h("p.tied", {}, handIcon(tied), _("Both threw {hand}.", { hand: handName(tied) }));
+}
+
 export function bothHands(view) {
   const turn = view.last_turn;
-  const tied = view.awaited?.length > 0 && turn.hands?.union;
   function hand(side) {
-    const thrown = !tied && turn.hands?.[side];
+    const thrown = !tiedHand(view) && turn.hands?.[side];
     return h(
       `div.thrown.side-${side}.${side === turn.fight_winner ? "winner" : ""}`,
       {},
@@ -58,8 +73,5 @@ export function bothHands(view) {
       h("span", {}, stateOf(view, side)),
     );
   }
-  return [
-    tied && h("p.tied", {}, handIcon(tied), _("Both threw {hand}.", { hand: handName(tied) })),
-    h("div.both-hands", {}, SIDES.map(hand)),
-  ];
+  return h("div.both-hands", {}, SIDES.map(hand));
 }

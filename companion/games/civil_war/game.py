@@ -35,8 +35,10 @@ from companion.games.civil_war.seats import SEATS, VERBS
 from companion.games.civil_war.view import position_of, spaces_of, winner_name, women_of
 from companion.games.civil_war.women import WOMEN
 
-_ON_THE_PAGE = {"sense": "no", "dice": "buttons", "fights": "buttons"}
-_ALONE = {"computer": "confederacy", "first": "union", **_ON_THE_PAGE}
+_USUAL_RULES = {"first": "union", "stockpile": "5", "counters": "all", "stacking": "no", "returns": "yes"}
+_ON_THE_PAGE = {**_USUAL_RULES, "sense": "no", "dice": "buttons", "fights": "buttons", "hourglass": "off"}
+"""A preset would otherwise keep whatever was chosen last time, without a word."""
+_ALONE = {"computer": "confederacy", **_ON_THE_PAGE}
 _SKILLS = {"sharp": _("to win"), "gentle": _("gently")}
 _WAYS = {"spaces": _("spaces"), "troops": _("troops")}
 

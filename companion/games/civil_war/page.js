@@ -7,7 +7,7 @@ import { wordsOf } from "/static/words.js";
 import { advice, mustCorrect, result } from "./advice.js";
 import { controls } from "./controls.js";
 import { bigDie, tableOfRolls } from "./die.js";
-import { bothHands, stakes } from "./fight.js";
+import { bothHands, decisiveness, lastTie, stakes } from "./fight.js";
 import { gamesWon, sideName, standings, waysToWin } from "./sides.js";
 import { card, drop, size, touch } from "./spaces.js";
 import { firstStory } from "./stories.js";
@@ -36,7 +36,13 @@ const phonesHint = (view) =>
   !view.computer &&
   !view.seated &&
   !view.over &&
-  h("small", {}, _("To play from two phones, hold Back and choose “Let players in”."));
+  h(
+    "small",
+    {},
+    _(
+      "To play from two phones, hold Back, turn on “Share on network” in Settings, and choose “Let players in”.",
+    ),
+  );
 
 /** The table's page has the die and the rolls among its controls. The projector has them here. */
 export function panel(view, isBesideControls) {
@@ -47,7 +53,7 @@ export function panel(view, isBesideControls) {
     {},
     h("strong", {}, view.over ? result(view) : sideName(view.to_move)),
     bigDie(view),
-    showsFight && bothHands(view),
+    showsFight && [bothHands(view), lastTie(view)],
     view.over && gamesWon(view),
     !view.over && !showsFight && tableOfRolls(view),
     view.shows_cursor && view.cursor.length > 0 && h("p", {}, "▶ ", view.prompt),
@@ -58,7 +64,7 @@ export function panel(view, isBesideControls) {
 export function caption(view) {
   if (view.seat || mustCorrect(view)) return advice(view);
   if (!view.last_move && !view.why_no_move) return _("Hold 3 enemy spaces, or take the enemy's last troop.");
-  const reason = view.why_ended ?? view.why_no_move ?? (view.fight && stakes(view));
+  const reason = view.why_ended ?? view.why_no_move ?? (view.fight && (decisiveness(view) ?? stakes(view)));
   if (reason) return [view.last_move, " ", h("strong.reason", {}, reason)];
   return [view.last_move, firstStory(view)];
 }
@@ -82,5 +88,6 @@ export function secret(view, actions) {
       (from, to) => drop(view, from, to, table),
       (place) => touch(view, place, table),
     );
-  return h("div.war-seat", {}, h("div.stage", { onpointerdown }, mat), controls(view, table));
+  const review = view.over && h("a", { href: "/review" }, _("Review the game"));
+  return h("div.war-seat", {}, h("div.stage", { onpointerdown }, mat), controls(view, table), review);
 }

@@ -51,7 +51,7 @@ def why_no_move(state: State) -> Text | None:
         return _why_none_to_add(state)
     if not _has_counter_at_home(state, side):
         return _("The {side} has no counter left on its own side to move.", side=SIDE_WORDS[side])
-    no_gap = _("The {side} has no empty space to capture.", side=SIDE_WORDS[-side])
+    no_gap = _("The {side}'s side has no empty space to capture.", side=SIDE_WORDS[-side])
     if state.die != FIGHTING_FACE:
         return no_gap
     if state.troops(side):

@@ -78,5 +78,13 @@ export const waysToWin = () =>
     ),
   );
 
+/** A count of 0 troops looks like a loss, which it is only if the last one was taken. */
+export function withoutTroops(view) {
+  const sides = view.over ? [] : SIDES.filter((side) => view.troops[side] === 0);
+  const words = (side) =>
+    _("The {side} plays on: its last troop moved, and was not taken.", { side: sideName(side) });
+  return sides.map((side) => h("p.plays-on", {}, words(side)));
+}
+
 export const gamesWon = ({ tally }) =>
   tally && h("p", {}, _("Games won: Union {union}, Confederacy {confederacy}", tally));

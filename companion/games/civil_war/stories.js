@@ -2,18 +2,25 @@
 
 import { h } from "/static/dom.js";
 import { enlargeable } from "/static/pictures.js";
+import { wordsOf } from "/static/words.js";
 import { womanAt } from "./spaces.js";
 
-const told = (woman, place) => [h("strong", {}, `${place} · ${woman.title}`), ". ", woman.notes];
+const _ = wordsOf("civil-war");
+
+/** One that has stayed from the player's move says so, or it would be taken for the computer's. */
+function told(view, place) {
+  const woman = womanAt(view, place);
+  const where = place === view.earlier_story ? _("Your move, {place}", { place }) : place;
+  return [h("strong", {}, `${where} · ${woman.title}`), ". ", woman.notes];
+}
 
 export const stories = (view) =>
-  view.stories.map((place) => {
-    const woman = womanAt(view, place);
-    return h("div.story", {}, enlargeable(woman), h("p", {}, told(woman, place)));
-  });
+  view.stories.map((place) =>
+    h("div.story", {}, enlargeable(womanAt(view, place)), h("p", {}, told(view, place))),
+  );
 
 /** The projector has room for one, and the player's own comes first. */
 export function firstStory(view) {
   const place = view.stories?.[0];
-  return place && h("small.her-story", {}, told(womanAt(view, place), place));
+  return place && h("small.her-story", {}, told(view, place));
 }

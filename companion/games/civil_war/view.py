@@ -82,10 +82,18 @@ def limits_of(board: Board) -> View:
     }
 
 
+def _fighting_to_win(state: State) -> list[str]:
+    """List the sides that would win the whole game by winning the present fight."""
+    if not state.fight:
+        return []
+    return [name for side, name in SIDE_NAMES.items() if rules.settle_fight(state, side).winner == side]
+
+
 def view_of(state: State) -> View:
     return position_of(state) | {
         "legal": rules.legal(state),
         "spaces": spaces_of(state),
         "women": women_of(state),
         "limits": limits_of(state.board),
+        "fighting_to_win": _fighting_to_win(state),
     }

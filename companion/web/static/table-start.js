@@ -32,8 +32,9 @@ export async function startChoices(send, onStarted = () => {}, api = "/api/table
     const page = await gamePage(game.name);
     const posters = page.posters?.() ?? [];
     const presets = game.presets.length ? game.presets : [{ label: game.title, options: {} }];
-    return presets.map((preset, index) =>
-      h(
+    return presets.map((preset, index) => ({
+      needsTags: Boolean(preset.needs_tags),
+      card: h(
         "button.way",
         { id: `way-${game.name}-${index}`, onclick: () => start(game, preset) },
         h(
@@ -45,8 +46,12 @@ export async function startChoices(send, onStarted = () => {}, api = "/api/table
         h("strong", {}, preset.label),
         h("span", {}, preset.blurb ?? page.blurb?.()),
       ),
-    );
+    }));
   }
+
+  // Every game's ways that need nothing but the screen come first.
+  const allWays = (await Promise.all(games.map(ways))).flat();
+  allWays.sort((one, other) => one.needsTags - other.needsTags);
 
   const optionField = (game, option) =>
     field(
@@ -76,7 +81,11 @@ export async function startChoices(send, onStarted = () => {}, api = "/api/table
     "div.start",
     {},
     inSight.length > 0 && h("div.fields", {}, inSight),
-    h("div.ways", {}, await Promise.all(games.map(ways))),
+    h(
+      "div.ways",
+      {},
+      allWays.map((way) => way.card),
+    ),
     complaint,
     h("p", {}, h("a", { href: "/teacher#decks" }, _("Make a game about a topic of your own"))),
     h("details", {}, h("summary", {}, _("Level and other options")), games.map(options)),

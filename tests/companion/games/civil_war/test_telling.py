@@ -71,7 +71,7 @@ def test_the_story_is_that_of_the_space_which_was_captured(play):
     ("script", "reason"),
     [
         ("game civil-war; dice 3", "The Union has no empty space to add a counter to."),
-        ("game civil-war; dice 5", "The Confederacy has no empty space to capture."),
+        ("game civil-war; dice 5", "The Confederacy's side has no empty space to capture."),
         (
             "game civil-war stacking=yes; dice "
             + "3 5 " * 5
@@ -145,8 +145,9 @@ def test_a_fight_shows_and_speaks_the_story_of_the_space_that_its_winner_reached
 def test_the_players_story_stays_until_they_roll(play):
     view = play("game civil-war computer=confederacy; dice 1 1 1; do roll; do remove B5; wait 12s; powercut")
     computers = view["last_turn"]["spaces"]
-    assert view["stories"] == ["B5", *computers]
-    assert play("do roll")["stories"] == computers
+    assert view["stories"] == ["B5", *computers] and view["earlier_story"] == "B5"
+    view = play("do roll")
+    assert view["stories"] == computers and view["earlier_story"] is None
 
 
 def test_the_computer_does_not_wait_for_the_little_screen_after_a_move_on_a_page(play):

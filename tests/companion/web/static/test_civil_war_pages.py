@@ -108,13 +108,14 @@ def test_counters_are_dragged_and_a_wrong_move_is_explained(serve, visit, look):
 
 def test_a_card_starts_what_it_says_and_the_options_start_as_shown(serve, visit):
     table = serve(virtual_table=True)
-    last_time = {"computer": "union", "sense": "yes", "dice": "real"}
+    last_time = {"computer": "union", "sense": "yes", "dice": "real", "counters": "4", "hourglass": "15s"}
     fetch(f"{table.url}/api/table/start", "POST", {"game": "civil-war", "options": last_time})
     page = visit(table.url)
     page.get_by_role("button", name="New game").click()
     page.get_by_text("For two").click()
     expect(page.locator("button.roll")).to_be_visible()
     assert [table("")[key] for key in ("computer", "sensing", "real_dice")] == [None, False, False]
+    assert len(table("")["board"]) == 24 and not table("")["hourglass_length_ms"]
     page.get_by_role("button", name="New game").click()
     page.get_by_text("Level and other options").click()
     page.click("#start-civil-war")
@@ -157,6 +158,19 @@ def test_the_board_stays_where_it_is_and_its_controls_are_in_view(serve, visit, 
     assert all(box == boxes[0] for box in boxes)
 
 
+def test_a_fight_that_can_end_the_game_says_so_and_so_does_a_side_with_no_troops(serve, visit, look):
+    table = serve(virtual_table=True)
+    table("game civil-war counters=4; dice 1 1 3 1 3 1 6")
+    for move in ("remove A4", "remove A3", "add A1", "remove B3", "add B1", "remove C3", "fight D3 B4"):
+        table(f"do roll; do {move}")
+    page = visit(table.url)
+    expect(page.locator(".decisive")).to_have_text("If the Confederacy wins this fight, it wins the game.")
+    look(page, "war-decisive")
+    table("do throw rock scissors")
+    expect(page.locator(".plays-on")).to_contain_text("The Union plays on")
+    look(page, "war-no-troops")
+
+
 def test_two_phones_throw_unseen(serve, visit, look):
     table = serve(share=True)
     table("game civil-war; dice 6; hold back 1.2s")
@@ -170,14 +184,16 @@ def test_two_phones_throw_unseen(serve, visit, look):
     look(union, "war-seat")
     union.drag_and_drop("[data-from=A3]", "[data-place=B5]")
     expect(confederacy.get_by_role("status")).to_contain_text(
-        "The Union attacks you on B5, from A3. Win, and you take A3. Lose, and you lose B5."
+        "The Union attacks you on B5, from A3. Win, and you take A3. Lose, and the Union takes B5."
     )
     confederacy.get_by_role("button", name="paper", exact=True).click()
     expect(union.locator(".thrown.side-confederacy")).to_contain_text("?ready")
     look(union, "war-seat-fight")
+    buttons_place = union.locator(".throws").bounding_box()
     union.get_by_role("button", name="paper", exact=True).click()
     expect(union.get_by_role("status")).to_contain_text("A tie")
     expect(union.locator(".tied")).to_have_text("Both threw paper.")
+    assert union.locator(".throws").bounding_box() == buttons_place
     expect(union.locator(".thrown b")).to_have_text(["?", "?"])
     union.get_by_role("button", name="rock", exact=True).click()
     confederacy.get_by_role("button", name="scissors", exact=True).click()
