@@ -11,11 +11,12 @@
 
 /**
  * Gives the size of the mat, which is otherwise 4 by 6. `beside` is the room to the right of the rows, in
- * columns, and `besideTitle` is its heading. `isTablesPage` is true on the page where the game is played.
+ * columns, and `besideTitle` is its heading. `rowTitles` stand above the rows. `isTablesPage` is true on the page
+ * where the game is played.
  * @callback size
  * @param {View} view
  * @param {boolean} [isTablesPage]
- * @returns {{rows: number, columns: number, beside?: number, besideTitle?: Content}}
+ * @returns {{rows: number, columns: number, beside?: number, besideTitle?: Content, rowTitles?: string[]}}
  */
 
 /**

@@ -102,6 +102,11 @@ class _Packed:
         spelt = [(zips.spellings_of(part), part) for part in self._archive.infolist()]
         spelt = [(names, part) for names, part in spelt if not names[0].endswith("/")]
         self._parts = {names[0]: part for names, part in spelt}
+        if zips.BACKUPS_MANIFEST in map(posixpath.basename, self._parts):
+            what = _("{file} is a backup of a whole table.", file=file)
+            raise Problem(
+                what, _("Restore it under Settings on the teacher's page, or with `sobremesa restore`.")
+            )
         self.main = _only_one(self._parts, suffixes, file)
         # The main file's folder has as many spellings as any other.
         main_spellings = zips.spellings_of(self._parts[self.main])
@@ -210,7 +215,10 @@ def _only_one(names: Collection[str], suffixes: Collection[str], holder: str) ->
     kinds = [suffix for suffix in suffixes if suffix != ".zip"]
     tables = [name for name in names if PurePosixPath(name).suffix.lower() in kinds]
     tables = [name for name in tables if not PurePosixPath(name).name.startswith((".", "~$"))]
-    if len(tables) != 1:
+    if not tables:
+        what = _("{file} has no file of these kinds: {kinds}.", file=holder, kinds=", ".join(kinds))
+        raise Problem(what, _("Put one in it. To add pictures alone, unpack them and use the editor."))
+    if len(tables) > 1:
         what = _(
             "{file} has {count} files of these kinds: {kinds}.",
             file=holder,

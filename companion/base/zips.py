@@ -12,6 +12,8 @@ from companion.base.errors import Problem
 from companion.base.text import _
 from companion.base.userfiles import MEGABYTE, brief
 
+BACKUPS_MANIFEST = "sobremesa-backup.json"
+"""A zip that has this file is a backup."""
 MOST_FILES = 2500
 """The largest deck has 1,000 pictures, and a Mac adds a hidden twin to each."""
 UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError)

@@ -18,6 +18,15 @@ def title_of(games: Games, game: str) -> Words:
     return games[game].title if game in games else game
 
 
+def added_file_of(games: Games, game: str, options: Mapping[str, str]) -> str:
+    """Name the deck or board that it was played with, unless that is one of the game's own."""
+    material = games[game].material if game in games else None
+    if material is None:
+        return ""
+    name = options.get(material.kind, "")
+    return "" if name in material.built_in else name
+
+
 def result_of(games: Games, game: str, result: str) -> Words:
     known = games[game].results if game in games else {}
     return _("Abandoned") if result == ABANDONED else known.get(result, result)

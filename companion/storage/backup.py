@@ -11,6 +11,7 @@ from companion.base.model import Model
 from companion.base.reports import with_progress
 from companion.base.text import _
 from companion.base.userfiles import MEGABYTE
+from companion.base.zips import BACKUPS_MANIFEST
 from companion.storage import database
 from companion.storage.database import FILE_NAME
 from companion.storage.document import Document
@@ -32,7 +33,7 @@ from companion.storage.unused_pictures import pictures_named_in, pictures_set_as
 from companion.storage.waiting import Waiting
 
 FORMAT = 1
-MANIFEST = "sobremesa-backup.json"
+MANIFEST = BACKUPS_MANIFEST
 DOCUMENTS: dict[str, type[Model]] = {TAGS_FILE: TagBook, PREFERENCES_FILE: Preferences, WAITING_FILE: Waiting}
 
 

@@ -58,6 +58,14 @@ def entries(state_dir: Path) -> list[Entry]:
         ]
 
 
+def latest_options(state_dir: Path, count: int) -> dict[int, dict[str, str]]:
+    """Give the options of the last games that have ended, by their numbers."""
+    with explained(state_dir), reading(state_dir / FILE_NAME) as database:
+        query = "SELECT id, setup FROM games WHERE result IS NOT NULL ORDER BY id DESC LIMIT ?"
+        rows = database.execute(query, [count]) if database else ()
+        return {number: json.loads(setup)["options"] for number, setup in rows}
+
+
 def totals(listed: Sequence[Entry]) -> dict[tuple[str, str, str], Counter[str]]:
     """Count the results by game, level and team."""
     found: dict[tuple[str, str, str], Counter[str]] = {}

@@ -12,7 +12,7 @@ from aiohttp.typedefs import Handler
 from companion.base.text import _, spoken
 from companion.base.uploads import LARGEST_PART
 from companion.play.game import Game
-from companion.play.history_words import exported, result_of, title_of
+from companion.play.history_words import added_file_of, exported, result_of, title_of
 from companion.storage import history
 from companion.storage.pictures import keep_picture
 from companion.storage.pin import set_pin
@@ -207,11 +207,13 @@ class TeacherRoutes:
 
     async def _history(self, request: web.Request) -> web.Response:
         listed = await asyncio.to_thread(history.entries, self._desk.folder)
+        options = await asyncio.to_thread(history.latest_options, self._desk.folder, MOST_LISTED)
         known = self._desk.games
         games = [
             asdict(entry)
             | {"game": title_of(known, entry.game), "result": result_of(known, entry.game, entry.result)}
             | {"finished": entry.result != ABANDONED}
+            | {"file": added_file_of(known, entry.game, options.get(entry.number, {}))}
             for entry in reversed(listed[-MOST_LISTED:])
         ]
         totals = [

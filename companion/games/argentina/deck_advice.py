@@ -35,7 +35,7 @@ def described(deck: WholeDeck, opened: tuple[str, str], language: str) -> View:
         "cards": [_facts_of(it) | {"is_served": it.row == CLUE_ROW or it in served} for it in deck.cards],
         "lacks": lacks,
         "computer_plays": bool(pile) and not lacks,
-        "remarks": list(_remarks(deck, pile, served)),
+        "remarks": [*_remarks(deck, pile, served), *_on_alike(links.alike_among(readers, clues))],
         "opened": card and _details_of(card, deck, pile, language),
     }
 
@@ -129,6 +129,15 @@ def _remarks(deck: WholeDeck, pile: Pile | None, served: set[Card]) -> Iterator[
         yield _("Your Author cards share too few keywords with the rows, so the computer uses ours.")
     if deck.about.ending and (rows_left := rows_left_out(deck.about.ending, deck.about.row_names)):
         yield _("The ending has no gap for: {rows}.", rows=joined([names[row] for row in rows_left], ", "))
+
+
+def _on_alike(groups: Sequence[Sequence[Card]]) -> Iterator[Text]:
+    if groups:
+        lists = [joined([card.name for card in group], ", ") for group in groups]
+        yield _(
+            "No clue can tell these apart: {cards}. Give each a keyword that the others lack.",
+            cards=joined(lists, "; "),
+        )
 
 
 def _sample_ending(deck: WholeDeck) -> Text | None:

@@ -4,8 +4,8 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import PurePosixPath
 
 from companion.api import COLUMNS, TOKEN_NAMES, TOKENS, Problem, brief, joined
@@ -19,23 +19,14 @@ from companion.games.argentina.deck import Card as Card
 from companion.games.argentina.deck import Deck as Deck
 from companion.games.argentina.deck import WholeDeck as WholeDeck
 from companion.games.argentina.deck import tidy as tidy
-from companion.games.argentina.deck_rows import OUR_ROWS, BadLine, Mention, names_of_rows, row_key
+from companion.games.argentina.deck_header import LONGEST_LINE as LONGEST_LINE
+from companion.games.argentina.deck_header import MOST_COLUMNS, Header, find_header
+from companion.games.argentina.deck_header import MOST_LINES_ABOVE_HEADER as MOST_LINES_ABOVE_HEADER
+from companion.games.argentina.deck_rows import BadLine, Mention, names_of_rows, row_key
 from companion.games.argentina.encodings import readings_of
 
-MOST_LINES_ABOVE_HEADER = 100
-LONGEST_LINE = 10_000
-
-_MOST_COLUMNS = 100
 _MOST_LINES = 2000
 
-_HEADINGS = {
-    "row": "row rows fila filas category categories categoria categorias type tipo group grupo",
-    "name": "name names nombre nombres card cards carta cartas",
-    "image": "image images imagen imagenes picture pictures foto fotos dibujo dibujos",
-    "note": "note notes nota notas",
-    "keywords": "keywords keyword palabras",
-    "tag-id": "tag-id",
-}
 _FACTS = {
     "#deck": "title", "#mazo": "title", "#row": "row", "#fila": "row",
     "#ending": "ending", "#final": "ending", "#story": "story", "#historia": "story",
@@ -44,22 +35,6 @@ _FACTS = {
 
 _Record = tuple[int, list[str]]
 """It is a line's number, and its cells."""
-
-
-@dataclass(frozen=True)
-class _Header:
-    """The line of a file that names its columns, and what it shows about the lines below."""
-
-    line: int
-    delimiter: str
-    width: int
-    columns: dict[str, int]
-    """The keys are headings such as `row` and `name` or, where each row has its own column, those rows."""
-
-    @property
-    def ends_with_keywords(self) -> bool:
-        """If so, commas between keywords need no quotation marks."""
-        return self.delimiter == "," and self.columns.get("keywords") == self.width - 1
 
 
 def parse_deck(data: bytes, file: str) -> WholeDeck:
@@ -79,7 +54,7 @@ def read_deck(text: str, file: str, least_in_a_row: int = len(COLUMNS)) -> Whole
 
 
 def _read_deck(lines: list[str], least_in_a_row: int) -> WholeDeck:
-    header = _find_header(lines)
+    header = find_header(lines)
     records, facts = _without_facts(list(_records(lines, header)), lines, header)
     as_written = list(_cards(records, lines, header))
     row_names = names_of_rows(facts["row"], [(line, card.row) for line, card in as_written])
@@ -116,11 +91,12 @@ def _read_deck(lines: list[str], least_in_a_row: int) -> WholeDeck:
 
 
 def _without_facts(
-    records: list[_Record], lines: list[str], header: _Header
+    records: list[_Record], lines: list[str], header: Header
 ) -> tuple[list[_Record], dict[str, list[Mention]]]:
     """Part the cards' lines from those that say something of the deck."""
     facts: dict[str, list[Mention]] = {kind: [] for kind in _FACTS.values()}
     if "row" not in header.columns:
+        facts["row"] = [(header.line, name) for name in header.own_row_names.values()]
         return records, facts
     of_cards = []
     for line, cells in records:
@@ -140,47 +116,7 @@ def _whole_sentence(cells: list[str], as_written: str) -> str:
     return sentence
 
 
-def _headings(cells: Sequence[str]) -> dict[str, list[int]]:
-    """Return the columns in which each heading stands, or nothing if this line is no header."""
-    plain_cells = [plain(cell).removesuffix(" clave") for cell in cells]
-    found = {
-        key: [at for at, cell in enumerate(plain_cells) if cell in words.split()]
-        for key, words in _HEADINGS.items()
-    }
-    if found["row"] and found["name"]:
-        # Our own word for a column outranks a looser one beside it.
-        for key, ours in (("row", ("row", "fila")), ("name", ("name", "nombre"))):
-            exact = [at for at in found[key] if plain_cells[at].rstrip("s") in ours]
-            if exact:
-                found[key] = exact
-        for key in ("image", "note", "keywords"):  # a second one of these is ignored, and is no mistake
-            found[key] = found[key][:1]
-        return {key: places for key, places in found.items() if places}
-    by_row = {
-        token: [at for at, cell in enumerate(plain_cells) if OUR_ROWS.get(cell) == token] for token in TOKENS
-    }
-    return by_row if all(by_row.values()) else {}
-
-
-def _find_header(lines: list[str]) -> _Header:
-    for number, line in enumerate(lines[:MOST_LINES_ABOVE_HEADER], 1):
-        for delimiter in ",;\t":
-            cells = line[:LONGEST_LINE].rstrip(delimiter + " ").split(delimiter)[:_MOST_COLUMNS]
-            found = _headings(cells)
-            if any(len(places) > 1 for places in found.values()):
-                raise BadLine(
-                    number, _("two columns have the same heading."), _("Remove or rename one of them.")
-                )
-            if found:
-                return _Header(number, delimiter, len(cells), {key: at for key, (at,) in found.items()})
-    raise BadLine(
-        1,
-        _("no header with the columns `row` and `name` was found."),
-        _("Put the line `row,name` above the cards."),
-    )
-
-
-def _records(lines: list[str], header: _Header) -> Iterator[_Record]:
+def _records(lines: list[str], header: Header) -> Iterator[_Record]:
     """Yield the line number and the tidied cells of each record below the header."""
     spaces_after_quote = re.compile(f'" +(?={header.delimiter}|$)', re.MULTILINE)
     body = spaces_after_quote.sub('"', "\n".join(lines[header.line :]))
@@ -193,8 +129,8 @@ def _records(lines: list[str], header: _Header) -> Iterator[_Record]:
                 count += 1
                 if count > _MOST_LINES:
                     raise BadLine(line, _("the deck has too many lines."), _("Split the deck in two."))
-                cells = [as_typed(tidy(cell)) for cell in record[:_MOST_COLUMNS]] + [""] * header.width
-                if any(cells) and not _repeats(header, cells):
+                cells = [as_typed(tidy(cell)) for cell in record[:MOST_COLUMNS]] + [""] * header.width
+                if any(cells) and not header.is_repeated_in(cells):
                     yield line, cells
             line = header.line + reader.line_num + 1
     except csv.Error as error:
@@ -205,13 +141,7 @@ def _records(lines: list[str], header: _Header) -> Iterator[_Record]:
         ) from error
 
 
-def _repeats(header: _Header, cells: list[str]) -> bool:
-    """A header may stand again further down. A card called Name, in a row called Type, is none."""
-    found = _headings(cells[: header.width])
-    return bool(found) and len(found) >= len(header.columns)
-
-
-def _cards(records: list[_Record], lines: list[str], header: _Header) -> Iterator[tuple[int, Card]]:
+def _cards(records: list[_Record], lines: list[str], header: Header) -> Iterator[tuple[int, Card]]:
     """Yield each card with the number of its line, and with its row as it is written."""
     columns = header.columns
     is_merged = "row" in columns and _names_each_row_once(records, columns["row"])
@@ -219,7 +149,8 @@ def _cards(records: list[_Record], lines: list[str], header: _Header) -> Iterato
     for line, cells in records:
         _refuse_split_name(cells, header, lines[line - 1], line)
         if "row" not in columns:
-            yield from ((line, Card(token, cells[at])) for token, at in columns.items() if cells[at])
+            named = ((header.own_row_names.get(token, token), cells[at]) for token, at in columns.items())
+            yield from ((line, Card(its_row, name)) for its_row, name in named if name)
             continue
         written_row = cells[columns["row"]]
         if written_row or not is_merged:  # below a merged cell, the row stays what it was
@@ -234,7 +165,7 @@ def _names_each_row_once(records: list[_Record], column: int) -> bool:
     return len(set(names)) == len(names)
 
 
-def _card_in(cells: list[str], header: _Header, row: str) -> Card:
+def _card_in(cells: list[str], header: Header, row: str) -> Card:
     columns = header.columns
     name, image, note, keywords, tag_id = (
         cells[columns[key]] if key in columns else ""
@@ -247,7 +178,7 @@ def _card_in(cells: list[str], header: _Header, row: str) -> Card:
     return Card(row, name, image, note[:LONGEST_NOTE], keywords_in(keywords), tag_id[:LONGEST_NOTE])
 
 
-def _refuse_split_name(cells: list[str], header: _Header, as_written: str, line: int) -> None:
+def _refuse_split_name(cells: list[str], header: Header, as_written: str, line: int) -> None:
     """Refuse a line on which a comma has split a name in two.
 
     A cell with no heading is a remark, unless a space after the comma shows it to be part of a name.
@@ -262,12 +193,3 @@ def _refuse_split_name(cells: list[str], header: _Header, as_written: str, line:
             _("there are more cells than the header has columns."),
             _("If a name contains {mark}, put the name in quotation marks.", mark=repr(header.delimiter)),
         )
-
-
-def header_of(text: str) -> tuple[int, dict[str, int]] | None:
-    """Return the number of the header's line, and the column of each heading. A text may have none."""
-    try:
-        header = _find_header(text.split("\n"))
-    except BadLine:
-        return None
-    return header.line, dict(header.columns)

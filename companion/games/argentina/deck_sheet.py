@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 
 from companion.api import Problem, Text, brief, decode, joined, remark
 from companion.games.argentina import _
-from companion.games.argentina.deck_file import Card, WholeDeck, header_of, read_deck, tidy
+from companion.games.argentina.deck_file import Card, WholeDeck, read_deck, tidy
+from companion.games.argentina.deck_header import header_of
 from companion.games.argentina.sheets.sheet import MOST_LINES, Picture, Sheet
 
 _LONGEST_TEXT = 1_000_000
@@ -29,6 +30,8 @@ class Placed:
 def deck_among(sheets: list[Sheet], file: str) -> tuple[WholeDeck, Placed]:
     """Read the first sheet that holds a deck. If none does, the error is about the one that comes nearest."""
     attempts = [_Attempt(sheet, file, is_alone=len(sheets) == 1) for sheet in sheets or [Sheet("")]]
+    # Any list of four columns could pass for a deck, so a sheet that has our headings comes before all such.
+    attempts = [it for it in attempts if it.has_our_headings] or attempts
     problems = {}
     for attempt in attempts:
         try:
@@ -46,8 +49,10 @@ class _Attempt:
     def __init__(self, sheet: Sheet, file: str, is_alone: bool) -> None:
         self._sheet = sheet
         self._file = file if is_alone else _("{file}, sheet {name}", file=file, name=brief(sheet.name))
-        self._header_line, self._columns = header_of(self._text()) or (0, {})
-        self._header_line -= 1  # a sheet counts from 0
+        header = header_of(self._text())
+        self.has_our_headings = header is not None and not header.own_row_names
+        self._columns = dict(header.columns) if header else {}
+        self._header_line = header.line - 1 if header else -1  # a sheet counts from 0
         self._hidden = sorted(sheet.hidden & sheet.lines.keys() - {self._header_line})
         for line in self._hidden:
             del sheet.lines[line]

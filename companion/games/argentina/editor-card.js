@@ -39,7 +39,7 @@ export async function openCard(saving, { row, name }) {
     saving.savedInput(
       control,
       (deck) => (saving.opened === card ? deck.opened?.[key] : undefined),
-      (typed) => ofCard({ do: "change", to: { [key]: typed } }),
+      (typed, seen) => ofCard({ do: "change", to: { [key]: typed }, seen: { [key]: seen } }),
     );
 
   async function takePicture([file]) {

@@ -13,6 +13,7 @@ export async function addPictures(saving, row, files) {
   const refusals = [];
   const holdPage = (event) => event.preventDefault();
   addEventListener("beforeunload", holdPage);
+  const countBefore = saving.deck.cards.length;
   let added = 0;
   for (const [at, file] of files.entries()) {
     saving.tell(_("Picture {number} of {count}…", { number: at + 1, count: files.length }));
@@ -25,5 +26,8 @@ export async function addPictures(saving, row, files) {
   const wasCutShort = added + refusals.length < files.length; // and the table has said why
   if (files.length === 0 || wasCutShort) return;
   const count = _("Pictures added: {added} of {count}.", { added, count: files.length });
-  saving.tell([count, ...refusals.slice(0, MOST_NAMED)].join(" "), refusals.length > 0);
+  const newCards = saving.deck.cards.slice(countBefore).map((card) => card.name);
+  const isNews = newCards.length > 0 && newCards.length < added; // the others went to cards by their names
+  const made = isNews ? [_("These became new cards: {cards}.", { cards: newCards.join(", ") })] : [];
+  saving.tell([count, ...made, ...refusals.slice(0, MOST_NAMED)].join(" "), refusals.length > 0);
 }

@@ -64,16 +64,26 @@ export function makeSaving(table, onDeck) {
     );
   }
 
-  /** `stored(deck)` gives its value on the table, and `editFor(typed)` the edit that changes it. */
+  /**
+   * `stored(deck)` gives its value on the table. `editFor(typed, seen)` gives the edit that changes it, where
+   * `seen` lists the values that this page has last shown or sent, and so may write over.
+   */
   function savedInput(control, stored, editFor) {
     let timer;
+    let [lastStored, lastSent] = ["", ""];
     let isUnsaved = false;
+
+    function editTo(typed) {
+      const seen = [lastStored, lastSent, typed]; // an edit may arrive twice, or before the last is answered
+      lastSent = typed;
+      return editFor(typed, seen);
+    }
 
     async function save(isFinished) {
       clearTimeout(timer);
       if (!isUnsaved) return;
       const typed = control.value;
-      const change = () => editFor(typed);
+      const change = () => editTo(typed);
       // Half-way through a word, a name may be empty or another's. That is no mistake yet.
       const quietly = () =>
         send(() => [change()]).then(
@@ -81,6 +91,7 @@ export function makeSaving(table, onDeck) {
           () => false,
         );
       const isSaved = await (isFinished ? edit(change) : quietly());
+      if (isSaved) lastStored = typed;
       if (isSaved && control.value === typed) isUnsaved = false;
       control.setAttribute("aria-invalid", isFinished && !isSaved);
     }
@@ -88,10 +99,12 @@ export function makeSaving(table, onDeck) {
     const field = {
       follow(deck) {
         const value = stored(deck);
-        if (!isUnsaved && document.activeElement !== control && value !== undefined) control.value = value;
+        if (isUnsaved || value === undefined || document.activeElement === control) return;
+        control.value = value;
+        lastStored = lastSent = value;
       },
       leave() {
-        if (isUnsaved) table.sendOnLeaving(editFor(control.value));
+        if (isUnsaved) table.sendOnLeaving(editTo(control.value));
       },
     };
     control.addEventListener("input", () => {

@@ -154,7 +154,7 @@ export async function openEditor(main, table) {
     savedInput(
       control,
       (deck) => deck[key] || (key === "title" ? table.name : ""),
-      (typed) => ({ do: "describe", [key]: typed }),
+      (typed, seen) => ({ do: "describe", [key]: typed, seen: { [key]: seen } }),
     );
 
   const page = [

@@ -26,11 +26,13 @@ from companion.games.argentina.deck_import import url_of
 from companion.games.argentina.deck_rows import row_key
 from companion.games.argentina.gaps import with_letters
 from companion.games.argentina.keywords import stem_of
-from companion.games.argentina.pasted import cards_from_lines
+from companion.games.argentina.pasted import cards_from_lines, typed_lines
 from companion.games.argentina.row_names import names_from
 from companion.games.argentina.tagged_cards import with_lasting_ids
 
 Edit = Mapping[str, Any]
+
+_NUMBER_OF_A_COPY = re.compile(r" ?\(\d+\)$")  # which a browser adds to a file that it has saved before
 
 
 def make(deck: WholeDeck, edit: Edit, language: str) -> WholeDeck:
@@ -43,6 +45,7 @@ def make(deck: WholeDeck, edit: Edit, language: str) -> WholeDeck:
 
 def _describe_deck(deck: WholeDeck, edit: Edit, language: str) -> WholeDeck:
     about = deck.about
+    _require_unchanged(edit, {"ending": about.ending, "story": about.story})
     title, ending, story = (_text(edit, it, getattr(about, it)) for it in ("title", "ending", "story"))
     return WholeDeck(deck.cards, replace(about, title=title[:LONGEST_NAME], ending=ending, story=story))
 
@@ -72,7 +75,7 @@ def _add(deck: WholeDeck, edit: Edit, language: str) -> WholeDeck:
 
 def _add_list(deck: WholeDeck, edit: Edit, language: str) -> WholeDeck:
     """A name that the row has already is passed over."""
-    for card in cards_from_lines(_row_in(edit), str(edit.get("lines")).splitlines()):
+    for card in cards_from_lines(_row_in(edit), typed_lines(str(edit.get("lines")))):
         if not _namesakes(deck, card):
             deck = _checked(deck.with_cards([*deck.cards, card]), card)
     return deck
@@ -82,7 +85,8 @@ def _add_picture(deck: WholeDeck, edit: Edit, language: str) -> WholeDeck:
     """A picture goes to the card that its file is named after. Failing that, it is a new card of that row."""
     row = _row_in(edit)
     image = _image_in(edit)
-    name = tidy(re.sub("[_-]+", " ", PurePosixPath(_text(edit, "file")).stem))[: LONGEST_NAME - 4] or "?"
+    stem = _NUMBER_OF_A_COPY.sub("", PurePosixPath(_text(edit, "file")).stem)
+    name = tidy(re.sub("[_-]+", " ", stem))[: LONGEST_NAME - 4] or "?"
     if name == "image":  # which is what a browser calls whatever is pasted or photographed
         name = say(_("Picture"), language)
     fitting = [card for card in deck.cards if stem_of(card.name) == stem_of(name) and not card.image]
@@ -99,6 +103,7 @@ def _add_picture(deck: WholeDeck, edit: Edit, language: str) -> WholeDeck:
 
 def _change(deck: WholeDeck, edit: Edit, language: str) -> WholeDeck:
     card = _card_in(deck, edit)
+    _require_unchanged(edit, {"note": card.note})
     given = edit.get("to")
     return _with(deck, card, _changed(card, given if isinstance(given, dict) else {}))
 
@@ -144,6 +149,17 @@ _CHANGES: dict[str, Callable[[WholeDeck, Edit, str], WholeDeck]] = {
     "take-suggestions": _take_suggestions,
     "remove": _remove,
 }
+
+
+def _require_unchanged(edit: Edit, stored: Mapping[str, str]) -> None:
+    """Refuse to write over words that the page has never seen. `seen` lists, by key, those that it has."""
+    seen = edit.get("seen")
+    for key, texts in seen.items() if isinstance(seen, dict) else ():
+        if key in stored and isinstance(texts, list) and stored[key] not in (tidy(str(it)) for it in texts):
+            raise Problem(
+                _("That text was changed in another tab or on another device, so yours is not saved."),
+                _("Copy what you have typed, and reload the page."),
+            )
 
 
 def _changed(card: Card, given: Edit) -> Card:

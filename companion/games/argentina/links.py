@@ -37,6 +37,16 @@ def served_among(cards: Iterable[Card], clues: Iterable[Motifs]) -> list[Card]:
     return [card for card in cards if not shown.isdisjoint(motifs_of(card))]
 
 
+def alike_among(cards: Iterable[Card], clues: Iterable[Motifs]) -> list[list[Card]]:
+    """Group the cards of a row that the very same things point to, so that no clue tells them apart."""
+    shown = {motif for clue in clues for motif in clue}
+    groups: dict[tuple[str, frozenset[str]], list[Card]] = {}
+    for card in cards:
+        if telling := frozenset(shown & motifs_of(card).keys()):
+            groups.setdefault((card.row, telling), []).append(card)
+    return [group for group in groups.values() if len(group) > 1]
+
+
 def rows_ill_served(cards: Iterable[Card], clues: Iterable[Motifs]) -> list[str]:
     served = [card.row for card in served_among(cards, clues)]
     return [token for token in TOKENS if served.count(token) < LEAST_SERVED_IN_A_ROW]

@@ -11,9 +11,11 @@ const _ = wordsOf("argentina");
 const COLUMNS_WITH_CLUES = 8.25;
 
 export function size(view, wholeMat) {
-  if (!view.clues) return { rows: 4, columns: wholeMat ? 6 : view.columns };
+  const rowTitles = view.has_own_rows ? view.row_names : undefined;
+  if (!view.clues) return { rows: 4, rowTitles, columns: wholeMat ? 6 : view.columns };
   return {
     rows: 4,
+    rowTitles,
     columns: view.columns,
     beside: COLUMNS_WITH_CLUES - view.columns,
     besideTitle: _("The Author's clues"),

@@ -17,10 +17,13 @@ from companion.games.argentina.deck import (
     keywords_in,
     tidy,
 )
-from companion.games.argentina.deck_file import header_of, read_deck
+from companion.games.argentina.deck_file import read_deck
+from companion.games.argentina.deck_header import header_of
 
 _BULLET = re.compile(r"^\s*([-*•·]|\d{1,3}[.)-]+)\s+")
 _HEADING = re.compile(r"([^:,]+):(.*)")
+_MARKDOWN_ROW = re.compile(r" *\|(.*)\| *")
+_MARKDOWN_RULE = re.compile(r" *\|[-:| ]+")
 _MOST_LINES = 2000
 
 _Group = tuple[str, list[str]]
@@ -29,9 +32,10 @@ _Group = tuple[str, list[str]]
 
 def deck_from_list(text: str, unnamed_rows: Sequence[str]) -> WholeDeck:
     """A row that the list does not name gets one of `unnamed_rows`. Raises Problem."""
-    lines = text.splitlines()[:_MOST_LINES]
+    lines = _without_markdown_bars(text.splitlines()[:_MOST_LINES])
     source = _("The list")
-    if header_of("\n".join(lines)):
+    header = header_of("\n".join(lines))
+    if header and not header.own_row_names:
         deck = read_deck("\n".join(lines), source, least_in_a_row=0)
         return deck.with_cards([replace(card, image="") for card in deck.cards])
     groups = _columns(lines) or _paragraphs(lines)
@@ -62,10 +66,37 @@ def cards_from_lines(row: str, lines: Sequence[str]) -> list[Card]:
     return list(cards.values())
 
 
+def typed_lines(text: str) -> list[str]:
+    """One line with several commas is a list too. In a longer list, a comma is part of a name."""
+    lines = text.strip().splitlines()
+    is_one_line_list = len(lines) == 1 and text.count(",") > 1 and "\t" not in text
+    return _items_in(lines[0]) if is_one_line_list else lines
+
+
+def _without_markdown_bars(lines: Sequence[str]) -> list[str]:
+    """Turn a table that a chat program wrote into the tabs that a spreadsheet gives."""
+
+    def with_tabs(line: str) -> str:
+        row = _MARKDOWN_ROW.fullmatch(line)
+        return "\t".join(cell.strip(" *") for cell in row[1].split("|")) if row else line
+
+    return [with_tabs(line) for line in lines if not _MARKDOWN_RULE.fullmatch(line)]
+
+
+def _below_title(table: list[list[str]]) -> list[list[str]]:
+    """A title is a line of one cell, above a line that heads all four rows or in a block of columns."""
+    for at, cells in enumerate(table):
+        count = sum(map(bool, map(tidy, cells)))
+        if count > 1:
+            is_block = all(len(above) > 1 for above in table[:at])
+            return table[at:] if is_block or count >= len(TOKENS) else table
+    return table
+
+
 def _columns(lines: Sequence[str]) -> list[_Group]:
     """From a spreadsheet comes a column for each row under its name, or each card's row beside its name."""
-    table = [line.split("\t") for line in lines if line.strip()]
-    if not table or len(table[0]) < 2 or _BULLET.match(lines[0]):
+    table = _below_title([line.split("\t") for line in lines if line.strip()])
+    if not table or len(table[0]) < 2 or _BULLET.match("\t".join(table[0])):
         return []
     first_cells = [tidy(cells[0]) for cells in table]
     if len(set(first_cells)) <= len(TOKENS) < len(table):
@@ -119,6 +150,11 @@ def _seems_headed(block: Sequence[str]) -> bool:
 def _heading_in(line: str) -> _Group | None:
     found = _HEADING.fullmatch(line.strip())
     if found and (not found[2] or found[2].count(",") > 1):
-        *firsts, last = re.split("[,;]", found[2].removesuffix("."))
-        return tidy(found[1]).strip("*_"), [*firsts, *re.split(" (?:y|and) ", last, maxsplit=1)]
+        return tidy(found[1]).strip("*_"), _items_in(found[2])
     return None
+
+
+def _items_in(line: str) -> list[str]:
+    """Split a list such as "a, b and c."."""
+    *firsts, last = re.split("[,;]", line.removesuffix("."))
+    return [*firsts, *re.split(" (?:y|and) ", last, maxsplit=1)]

@@ -50,8 +50,7 @@ def view_of(public: Public, setup: Setup, notes: dict[str, Any]) -> View:
         view["weak"] = notes.get("weak", [])
     if words.computer_reads(setup):
         view["guess_reasons"] = _guess_reasons(public, setup, notes)
-    if title := setup.get("about", {}).get("title"):
-        view["deck_title"] = title
+    view |= _about_own_deck(setup)
     if setup.get("lacks_links") and public.phase in ("dealing", "secret"):
         view["excuse"] = words.NO_LINKS
     if words.is_printed(setup):
@@ -80,6 +79,14 @@ def _own_tagged_cards(setup: Setup, lying: list[list[Words]], clues: list[str], 
         "card_ids": [[card and card.id for card in row] for row in rows],
         "own_pictures": described | pictures,
     }
+
+
+def _about_own_deck(setup: Setup) -> View:
+    """A deck that has rows of its own is about something else, and so is never called 1812."""
+    about = setup.get("about", {})
+    if about.get("row_names"):
+        return {"deck_title": about["title"] or setup["options"]["deck"], "has_own_rows": True}
+    return {"deck_title": about["title"]} if about.get("title") else {}
 
 
 def _reasons(public: Public, setup: Setup, notes: dict[str, Any]) -> list[list[Text]] | None:

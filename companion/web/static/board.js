@@ -11,8 +11,20 @@ const placesIn = (row, columns) => range(columns).map((column) => `${ROWS[row]}$
 export const placesOf = ({ rows, columns }) => range(rows).flatMap((row) => placesIn(row, columns));
 
 /** `cellFor(place)` gives each place's element. `size.beside` is the room to the right, in columns. */
-export function drawMat({ rows, columns, beside = 0, besideTitle }, cellFor, besideFor, above = null) {
-  const line = (kind, cells, aside) => h(`div.${kind}`, {}, h("div.cells", {}, cells), beside > 0 && aside());
+export function drawMat(
+  { rows, columns, beside = 0, besideTitle, rowTitles },
+  cellFor,
+  besideFor,
+  above = null,
+) {
+  const line = (kind, cells, aside, title) =>
+    h(
+      `div.${kind}.${title ? "titled" : ""}`,
+      {},
+      title && h("b.row-title", {}, title),
+      h("div.cells", {}, cells),
+      beside > 0 && aside(),
+    );
   const numbers = range(columns).map((column) =>
     h("div.column-number", { "aria-hidden": "true" }, `${column + 1}`),
   );
@@ -21,7 +33,9 @@ export function drawMat({ rows, columns, beside = 0, besideTitle }, cellFor, bes
     {},
     above && h("div.above", {}, above),
     line("heads", numbers, () => h("div.beside.column-number", {}, h("small", {}, besideTitle))),
-    range(rows).map((row) => line("row", placesIn(row, columns).map(cellFor), () => besideFor(row))),
+    range(rows).map((row) =>
+      line("row", placesIn(row, columns).map(cellFor), () => besideFor(row), rowTitles?.[row]),
+    ),
   );
   for (const [name, value] of Object.entries({ rows, columns, beside }))
     mat.style.setProperty(`--${name}`, value);

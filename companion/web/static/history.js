@@ -17,6 +17,7 @@ function listing({ games, totals }, change) {
   const erase = () =>
     confirm(_("Erase every game that has ended? This cannot be undone.")) && change("/history", "DELETE");
   const results = (counts) => counts.map(([result, count]) => `${result}: ${count}`).join(", ");
+  const title = (game) => [game.game, game.file].filter(Boolean).join(" · ");
   const result = (game) =>
     game.finished ? h("a", { href: `/review?game=${game.number}` }, game.result) : game.result;
   return [
@@ -26,8 +27,8 @@ function listing({ games, totals }, change) {
     ),
     h("h3", {}, _("Latest games")),
     table(
-      [_("Started"), _("Game"), _("Level"), _("Team"), _("Result")],
-      games.map((game) => [game.started, game.game, game.level, game.team, result(game)]),
+      [_("Started"), _("Result"), _("Game"), _("Level"), _("Team")],
+      games.map((game) => [game.started, result(game), title(game), game.level, game.team]),
     ),
     h(
       "div.fields",

@@ -82,36 +82,32 @@ export function makeMat(gesture, canTap, table) {
     return besides[row];
   }
 
-  function makePiece({ name, look, home }) {
+  function makePiece({ name, home }) {
     let dragged = false; // a drag may or may not end in a click as well
-    const button = h(
-      "button.loose",
-      {
-        "data-piece": name,
-        onpointerdown: (event) => {
-          dragged = false;
-          drag(event, button, (place) => {
-            dragged = true;
-            move(name, place);
-          });
-        },
-        onclick: (event) => {
-          if (dragged && event.detail > 0) return;
-          if (chosen && chosen !== name && lying[name]) move(chosen, lying[name]);
-          else choose(chosen === name ? null : name);
-        },
-        onkeydown: (event) => {
-          const [rows, columns] = ARROWS[event.key] ?? [];
-          const from = lying[name];
-          if (["Delete", "Backspace"].includes(event.key)) move(name, null);
-          if (rows === undefined) return;
-          event.preventDefault();
-          const place = from ? `${ROWS[ROWS.indexOf(from[0]) + rows]}${Number(from[1]) + columns}` : home;
-          if (cells.has(place)) move(name, place);
-        },
+    const button = h("button.loose", {
+      "data-piece": name,
+      onpointerdown: (event) => {
+        dragged = false;
+        drag(event, button, (place) => {
+          dragged = true;
+          move(name, place);
+        });
       },
-      look,
-    );
+      onclick: (event) => {
+        if (dragged && event.detail > 0) return;
+        if (chosen && chosen !== name && lying[name]) move(chosen, lying[name]);
+        else choose(chosen === name ? null : name);
+      },
+      onkeydown: (event) => {
+        const [rows, columns] = ARROWS[event.key] ?? [];
+        const from = lying[name];
+        if (["Delete", "Backspace"].includes(event.key)) move(name, null);
+        if (rows === undefined) return;
+        event.preventDefault();
+        const place = from ? `${ROWS[ROWS.indexOf(from[0]) + rows]}${Number(from[1]) + columns}` : home;
+        if (cells.has(place)) move(name, place);
+      },
+    });
     return button;
   }
 
@@ -127,6 +123,7 @@ export function makeMat(gesture, canTap, table) {
       if (!loose.has(piece.name)) loose.set(piece.name, makePiece(piece));
       const button = loose.get(piece.name);
       const holder = cells.get(lying[piece.name])?.pieces ?? tray;
+      show(button, piece.look); // in the next match, the same piece may stand for something else
       button.setAttribute("aria-label", `${piece.label}: ${lying[piece.name] ?? _("off the mat")}`);
       if (button.parentNode !== holder) holder.append(button);
     }

@@ -180,3 +180,38 @@ def test_a_renamed_card_keeps_its_sticker_and_the_computer_asks_for_clues_by_its
     view = table(f"game argentina deck={deck.name} cards=tagged level=3 author=computer", *taps)
     assert view["cards"][0][0] == "Carpi"
     assert "beside the Animal." in " ".join(table("press ok; wait 2s")["said"])
+
+
+def test_cards_that_no_clue_tells_apart_are_named(serve):
+    deck = Editing(serve())
+    planets = {"do": "add-list", "row": "character", "lines": "Venus, Saturn, Neptune and The moon"}
+    remarks = deck.send(planets, {"do": "take-suggestions"}).json["remarks"]
+    assert remarks[-1].startswith("No clue can tell these apart: Venus, Saturn, Neptune. ")
+    edits = [
+        {"do": "add-keywords", "row": "character", "name": name, "words": word}
+        for name, word in (("Saturn", "soldier"), ("Neptune", "sea"))
+    ]
+    assert "apart" not in deck.send(*edits).json["remarks"][-1]
+
+
+def test_a_picture_that_was_downloaded_twice_still_finds_its_card(serve):
+    deck = Editing(serve())
+    picture = {"do": "add-picture", "row": "food", "file": "Mars (1).jpg", "image": deck.keep(3)}
+    (card,) = deck.send({"do": "add-list", "row": "place", "lines": "Mars"}, picture).json["cards"]
+    assert (card["row"], card["image"]) == ("place", picture["image"])
+
+
+def test_a_backup_is_not_taken_for_the_deck_inside_it(animals):
+    backup = fetch(f"{animals.table.url}/api/teacher/backup.zip").content
+    refusal = fetch(f"{animals.game}/files/backup.zip", "POST", backup)
+    assert refusal.status == 400 and "is a backup" in refusal.text
+
+
+def test_the_results_name_the_deck_unless_it_is_ours(animals):
+    own = animals.name
+    for name in (own, "1812"):
+        animals.name = name
+        animals.play_alone()
+        fetch(f"{animals.table.url}/api/teacher/end", "POST", {})
+    games = fetch(f"{animals.table.url}/api/teacher/history").json["games"]
+    assert [game["file"] for game in games] == ["", own]

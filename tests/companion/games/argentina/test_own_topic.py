@@ -260,3 +260,52 @@ def test_a_decks_own_author_cards_are_played_by_their_keywords(play, tmp_path):
     view = play(f"game argentina deck={tmp_path}/ice.csv author=computer readers=computer; wait 60s")
     assert view["phase"] == "won" and not set(view["clues"][0]) & author_cards().keys()
     assert all(reason.startswith("I chose it for “") for reason in view["reasons"][0])
+
+
+def four_columns(delimiter):
+    lines = [FOUR, *([f"{row} {number}" for row in FOUR] for number in range(6))]
+    return [delimiter.join(cells) for cells in lines]
+
+
+@pytest.mark.parametrize("delimiter", ",;\t")
+@pytest.mark.parametrize("above", [[], ["My animals", ""]])
+def test_four_columns_under_a_teachers_own_names_are_a_deck(delimiter, above):
+    lines = four_columns(delimiter)
+    deck = read("\n".join([*above, *lines, lines[0]]))
+    assert (deck.cards[:2], deck.about.row_names) == (
+        [Card("character", "Animal 0"), Card("situation", "Place 0")],
+        FOUR,
+    )
+    assert deck == read(free_deck())
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [f"{line},more {number}" for number, line in enumerate(four_columns(","))],
+        [f"{line},{number}.png,note {number}" for number, line in enumerate(PLANETS.splitlines()[1:])],
+        four_columns(",")[:6],
+    ],
+    ids=["five-columns", "no-headings", "too-short"],
+)
+def test_other_tables_are_not_taken_for_four_rows(lines):
+    with pytest.raises(Problem, match="Or make just four columns"):
+        read("\n".join(lines))
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["My animals\t\t\t", "\t\t\t", *four_columns("\t")],
+        ["My animals", *four_columns("\t")],
+        [f"| {line} |" for line in [*four_columns(" | ")[:1], "---|:--|--:|---", *four_columns(" | ")[1:]]],
+    ],
+    ids=["sheet", "title", "markdown"],
+)
+def test_pasted_columns_lose_no_card_to_a_title_or_to_markdown(lines):
+    deck = deck_from_list("\n".join(lines), "WXYZ")
+    assert (deck, deck.about.row_names) == (read(free_deck()), FOUR)
+
+
+def test_a_whale_is_no_fish():
+    assert motifs_for("Ballenas") == motifs_for("dolphin") == ["whale"]

@@ -257,3 +257,15 @@ def test_a_password_or_a_web_page_is_named(read, name, data, told):
     with pytest.raises(Problem) as refused:
         read(data, name)
     assert told in tell(refused.value, "es")
+
+
+def test_a_class_list_of_four_columns_is_not_taken_for_the_deck_on_the_next_sheet(read):
+    pupils = [[f"{heading} {number}" for heading in "WXYZ"] for number in range(8)]
+
+    def add_deck(book, _sheet):
+        sheet = book.add_worksheet()
+        for line, cells in enumerate(TABLE):
+            sheet.write_row(line, 0, cells)
+
+    assert read(workbook(add_deck, pupils)) == ROWS
+    assert read(as_xlsx(pupils)).about.row_names == tuple(pupils[0])

@@ -1,5 +1,7 @@
 """A teacher makes a deck in a browser, and plays it."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -61,7 +63,7 @@ def test_from_a_pasted_list_to_a_game(serve, visit, look, phone):
     expect(page.locator("header")).to_contain_text("La granja")
     eventually(lambda: table("wait 1s")["clues"])
     expect(page.locator(".clue")).to_have_count(4)
-    expect(page.locator("[data-place=C1]")).to_contain_text("Time")
+    expect(page.locator(".row-title")).to_have_text(["Animal", "Place", "Time", "Food"])
     look(page, f"own-deck-{size}")
 
 
@@ -101,10 +103,33 @@ def test_many_pictures_two_tabs_and_a_card_brought_back(serve, visit):
     expect(second.get_by_role("button", name="Horse")).to_have_count(0)
     second.get_by_role("button", name="Bring it back").click()
     expect(second.get_by_role("button", name="Horse")).to_be_visible()
-    expect(first.locator(".outcome")).to_contain_text("Pictures added: 11 of 12. notes.txt")
+    expect(first.locator(".outcome")).to_contain_text(
+        re.compile("11 of 12. These became new cards: 0, 1, 2, 5,.* notes.txt")
+    )
     saved(second)
     first.evaluate("dispatchEvent(new Event('focus'))")
     expect(first.locator("#name-situation")).to_have_value("Habitat")
     expect(first.locator("#row-food .tile img")).to_have_count(10)
     expect(first.locator("#row-character .tile img")).to_have_count(1)
     expect(first.locator("#row-character .tile")).to_have_count(5)
+
+
+def test_a_page_that_was_left_open_does_not_write_over_a_newer_story(serve, visit):
+    table = serve()
+    editor = f"{table.url}/api/teacher/games/argentina/editor"
+    fetch(editor, "POST", {"title": "A", "pasted": LIST})
+    page = visit(f"{table.url}/teacher/edit?game=argentina&name=a")
+
+    def stored_story():
+        return fetch(f"{editor}/a", "POST", {"edits": []}).json["story"]
+
+    for draft in ("Once ", "Once  upon"):  # its own changes are no conflict
+        page.fill("#story", draft)
+        eventually(lambda draft=draft: stored_story().split() == draft.split())
+    fetch(f"{editor}/a", "POST", {"edits": [{"do": "describe", "story": "From the phone."}]})
+    page.fill("#story", "Once upon a time")
+    page.keyboard.press("Tab")
+    expect(page.locator(".outcome")).to_contain_text("changed in another tab or on another device")
+    expect(page.locator("#story")).to_have_value("Once upon a time")
+    page.reload()
+    expect(page.locator("#story")).to_have_value("From the phone.")
