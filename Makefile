@@ -41,7 +41,7 @@ tools/javascript/node_modules: tools/javascript/package.json
 # Any warning fails it, and a broken link is one. Every page is read anew, or an old link would go unchecked.
 docs: .venv/installed-docs
 	$(BIN)/sphinx-build --quiet --fresh-env --fail-on-warning --conf-dir docs . site
-	@echo "Open site/index.html"
+	@echo "To read it, with its search: $(BIN)/python -m http.server --bind 127.0.0.1 --directory site"
 
 # The API reference, from the docstrings and the JSDoc comments.
 reference: .venv/installed-test

@@ -7,7 +7,7 @@ import click
 from companion.base.errors import Problem
 from companion.base.locale import system_language
 from companion.base.text import LANGUAGES, _
-from companion.base.userfiles import decode, read_bytes
+from companion.base.userfiles import decode, parse_toml, read_bytes
 from companion.config.loading import load_settings
 from companion.terminal.shared import PATH
 from companion.terminal.speaking import echo
@@ -61,4 +61,12 @@ def _require_playable(config: Path) -> None:
         raise Problem(
             _("With {path} the table would have no buttons, and no phone could reach it.", path=config),
             _("Under [web], set enabled = true and share = true."),
+        )
+    if "kit" not in parse_toml(read_bytes(config), str(config)):
+        raise Problem(
+            _(
+                "{path} does not say which kit the table is, and would replace all that the Pi finds.",
+                path=config,
+            ),
+            _("Give the whole config. `sobremesa init --kit tap --config FILE` writes one to edit."),
         )

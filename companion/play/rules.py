@@ -191,7 +191,7 @@ class Rules(ABC, Generic[State]):
     With them a script can tell a typing slip from an illegal move.
     """
     results_without_winner: Sequence[str] = ("lost", "draw")
-    """These results are published as an `end` event. Any other is published as a `win`."""
+    """These are published as an `end` event, and any other as a `win`. They begin as `lost` and `draw`."""
     event_types: Sequence[str] = ()
     """These name the game's own events, which it gives to `Context.publish`."""
 

@@ -27,6 +27,7 @@ export const posters = () => [
   ["oath", "chapel", "locro"].map((id) => urlOf("readers", id)),
   ["inkwell", "capybara", "shoe"].map((id) => urlOf("clues", id)),
   ["letter", "battery", "flag"].map((id) => urlOf("readers", id)),
+  ["gaucho", "locro", "chapel"].map((id) => urlOf("readers", id)),
 ];
 
 const isVoters = (view) => view.seat?.name === "voter";

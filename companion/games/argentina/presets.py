@@ -35,7 +35,9 @@ PRESETS = (
         on_screen=True,
     ),
     Preset(
-        _("With the boxed game"), _PEOPLE | _PLAIN | {"pictures": "table", "deck": NO_DECK, "dice": "real"}
+        _("With the boxed game"),
+        _PEOPLE | _PLAIN | {"pictures": "table", "deck": NO_DECK, "dice": "real"},
+        _("Play with the cards and dice of the box. The table keeps the secret, and checks each guess."),
     ),
     Preset(
         _("With tagged cards"),

@@ -35,13 +35,13 @@ class Prompter:
         if hint := self._tokens.keying_hint():
             return joined([hint, objection.text if objection else _("OK checks this code")])
         if objection and objection.code == "token_doubled" and self._checker.are_tokens_settling:
-            return words.hand_prompt(public, self._tokens.are_tapped_cards)
+            return self._opening_prompt()
         if step := self.guided_step():
             return step
         if objection and (objection.code != "token_missing" or not unmoved):
             return objection.text
         if unmoved or self._tokens.are_left_over:
-            return words.hand_prompt(public, self._tokens.are_tapped_cards)
+            return self._opening_prompt()
         return _("Agreed? Say the code aloud, then OK")
 
     def for_display(self) -> Words:
@@ -76,3 +76,8 @@ class Prompter:
         public = self._match.state.public
         is_due = words.is_printed(self._match.record.setup) and public.awaiting == "guess"
         return words.numbers_of(public.clues[-1]) if is_due else []
+
+    def _opening_prompt(self) -> Words:
+        tokens = self._tokens
+        is_by_taps = tokens.are_tapped_tokens and not tokens.by_buttons
+        return words.hand_prompt(self._match.state.public, tokens.are_tapped_cards, is_by_taps)

@@ -55,6 +55,11 @@ class Tokens:
         """Return whether a row's guess is made by tapping the card itself."""
         return self._sensing.kit.remembers and bool(self._sensing.landmarks)
 
+    @property
+    def are_tapped_tokens(self) -> bool:
+        """Return whether a row's guess is made by tapping its token, and then a column's marker."""
+        return self._sensing.kit.remembers and not self.are_tapped_cards
+
     def can_key(self, row: int) -> bool:
         return self._must_key(row) or self._may_miss(row)
 
@@ -187,6 +192,8 @@ class Tokens:
         name = self.names.of_tokens[row]
         if self.are_tapped_cards:
             return _("Tap a card in the row of {row}", row=self.names.of_rows[row])
+        if self.are_tapped_tokens:
+            return _("Tap the {token} token, then a column", token=name)
         if self._may_miss(row):
             return _(
                 "Put the {token} token on a card. If it is there, press die {die}", token=name, die=row + 1

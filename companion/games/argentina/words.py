@@ -87,10 +87,12 @@ def rows_right(count: int) -> Text:
     return _.plural("You have {count} row right, out of 4.", "You have {count} rows right, out of 4.", count)
 
 
-def hand_prompt(public: Public, taps_cards: bool = False) -> Text:
+def hand_prompt(public: Public, taps_cards: bool = False, taps_tokens: bool = False) -> Text:
     has_clues = public.on_screen or public.has_new_clues
     if has_clues and taps_cards:
         return _("Read the clues. Tap a card in each row")
+    if has_clues and taps_tokens:
+        return _("Read the clues. Tap each token, then a column")
     if has_clues:
         return _("Read the clues. Put a token in each row")
     if public.guesses:

@@ -1,7 +1,7 @@
 // What the phone that is the buttons can do besides play: add a phone, and whatever is the owner's.
 
 import { h, show } from "./dom.js";
-import { pinForm, send } from "./remote-send.js";
+import { bringIntoView, pinForm, send } from "./remote-send.js";
 import { _ } from "./words.js";
 
 export function makeMore() {
@@ -25,8 +25,9 @@ export function makeMore() {
       close();
       work();
     }
-    if (view.may_manage) work();
-    else asksPin.replaceChildren(pinForm(goOn, close));
+    if (view.may_manage) return work();
+    asksPin.replaceChildren(pinForm(goOn, close));
+    bringIntoView(asksPin);
   };
   const button = (id, onclick, label) => h("button", { id, onclick }, label);
   const openTeachersPage = async () => (await send("teacher")) && location.assign("/teacher");

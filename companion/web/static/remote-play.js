@@ -6,7 +6,7 @@ import { follow, gamePage } from "./link.js";
 import { freshNotice } from "./notices.js";
 import { makeMore } from "./remote-more.js";
 import { makeSecret } from "./remote-secret.js";
-import { API, pinForm, send } from "./remote-send.js";
+import { API, bringIntoView, pinForm, send } from "./remote-send.js";
 import { makeButtons, makeScreen } from "./table-console.js";
 import { startChoices } from "./table-start.js";
 import { _ } from "./words.js";
@@ -45,7 +45,9 @@ export function makePlay() {
   const asksPin = h("div");
   const summary = h("h2", { id: "summary" });
   const caption = h("p", { id: "caption", role: "status" });
+  const ending = h("div.sheet.ending");
   const stage = h("div.stage");
+  const belowBoard = h("p.hint", { id: "below-board" });
   const menu = h("button", { id: "menu", onclick: () => send("menu") }, _("Menu"));
   const hostMoves = h("div.host-moves");
   const match = h(
@@ -55,7 +57,9 @@ export function makePlay() {
     hostMoves,
     secret.element,
     caption,
+    ending,
     stage,
+    belowBoard,
   );
   const starts = h("section.sheet", { id: "starts" });
   const more = makeMore();
@@ -78,7 +82,9 @@ export function makePlay() {
     else show(unseen, whyUnseen(phone));
     const isAsked = phone.front === "pin";
     const cancel = () => send("press", { button: "back" });
-    if (isAsked !== asksPin.hasChildNodes()) show(asksPin, isAsked && pinForm(() => {}, cancel));
+    if (isAsked === asksPin.hasChildNodes()) return;
+    show(asksPin, isAsked && pinForm(() => {}, cancel));
+    if (isAsked) bringIntoView(asksPin);
   }
 
   async function drawGame() {
@@ -88,8 +94,11 @@ export function makePlay() {
     menu.hidden = phone.front !== "game";
     keys.relabel(phone.front === "game" ? game?.buttonLabels?.(table) : null);
     show(summary, game?.summary(table));
-    show(caption, game && ((!table.over && freshNotice(table)) || game.caption(table)));
+    const told = table.over && game?.ending?.(table);
+    show(ending, told);
+    show(caption, game && !told && ((!table.over && freshNotice(table)) || game.caption(table)));
     showChanges(stage, game && drawBoard(game, table));
+    show(belowBoard, game && [h("span", {}, game.score(table)), whatNext(table)]);
     secret.update(game, table, phone);
     show(hostMoves, table.host_moves?.map(hostsButton));
     starts.hidden = Boolean(game && !table.over) && givenUp !== phone.match;
@@ -116,6 +125,7 @@ export function makePlay() {
 
   function update(view) {
     const isNews = JSON.stringify({ ...view, screen: null }) !== JSON.stringify({ ...phone, screen: null });
+    if (phone && view.match !== phone.match) scrollTo(0, 0); // another phone may have started it
     phone = view;
     drawScreen();
     more.update(view);
@@ -123,6 +133,11 @@ export function makePlay() {
   }
   return { element, update };
 }
+
+const whatNext = (table) =>
+  table.over
+    ? h("a", { href: "/review", target: "_blank" }, _("Review the game"))
+    : _("A touch on the board only enlarges a picture. Play with the buttons or the reader.");
 
 const hostsButton = ({ move, label }) =>
   h("button.main", { id: `move-${move}`, onclick: () => send("move", { move }) }, label);

@@ -42,6 +42,12 @@ export function pinField(id) {
   });
 }
 
+/** It goes to the middle of the screen, because the eight buttons cover the foot of the page. */
+export function bringIntoView(holder) {
+  holder.querySelector("input").focus({ preventScroll: true });
+  holder.scrollIntoView({ block: "center" });
+}
+
 /** `onOpened` is called once the PIN has been found right. */
 export function pinForm(onOpened, onCancel) {
   const input = pinField("pin");

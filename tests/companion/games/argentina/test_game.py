@@ -79,6 +79,15 @@ def test_sealing_needs_four_dice_and_a_second_ok_is_ignored(play):
     assert len(play("press ok")["guesses"]) == 1
 
 
+def test_one_reader_asks_for_taps_and_not_for_tokens_on_cards(make_table):
+    play = make_table(kit="tap")
+    assert (
+        play("game argentina author=computer; wait 10s")["prompt"]
+        == "Read the clues. Tap each token, then a column"
+    )
+    assert play("press ok")["notice"]["text"] == "Tap the character token, then a column"
+
+
 @pytest.mark.parametrize(
     ("move", "code", "text"),
     [

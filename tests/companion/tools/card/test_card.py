@@ -89,11 +89,12 @@ def test_the_wishes_reach_the_card(card, tmp_path):
         ("sobremesa.tar", "not a bundle", "cannot be used as the bundle"),
         ("mine.toml", 'kit = "gird"', "grid"),
         ("mine.toml", "buttons.enabled = false", "no phone could reach it"),
+        ("mine.toml", 'mqtt.host = "house"', "does not say which kit"),
     ],
 )
 def test_a_refusal_says_why_and_leaves_the_card_alone(card, tmp_path, name, text, reason):
     boot = imager.trixie(tmp_path / "bootfs")
-    (tmp_path / "mine.toml").touch()
+    (tmp_path / "mine.toml").write_text('kit = "tap"')
     (tmp_path / name).write_text(text)
     before = files_of(boot)
     refused = card(boot, "--config", tmp_path / "mine.toml")

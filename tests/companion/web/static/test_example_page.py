@@ -28,6 +28,27 @@ def test_treasures_own_page_digs_and_lists_its_holes(serve, visit, look, tmp_pat
     expect(page.locator("header")).to_contain_text("Pozos cavados: 1")
 
 
+def test_treasures_own_mat_ending_and_review(serve, visit, look, tmp_path):
+    write_examples(tmp_path, ["index.md", "game-extras.md"])
+    table = serve(virtual_table=True, games=find_games([tmp_path / "treasure"]))
+    table("game treasure; wait 500ms")
+    chest = table.table.table.match.state.chest
+    page = visit(table.url)
+    expect(page.locator(".row-title")).to_have_count(4)
+    expect(page.locator("[data-button=ok] small")).to_have_text("dig")
+
+    page.click(f"[data-place={chest}] button.face")
+    eventually(lambda: table("wait 200ms")["pieces"].get("ship") == chest)
+    table("press ok")
+    expect(page.locator(".treasure-ending")).to_have_text("You found it!")
+    expect(page.locator(".card.marked")).to_have_text(f"{chest}0")
+    look(page, "table-treasure-ending")
+
+    page.goto(f"{table.url}/review")
+    expect(page.locator(f"[data-place={chest}]")).to_contain_text("⛏")
+    expect(page.locator(".treasure-ending")).not_to_be_empty()
+
+
 def test_a_map_is_made_in_treasures_editor_and_played(serve, visit, look, tmp_path):
     write_examples(tmp_path, ["index.md", "game-extras.md"])
     table = serve(virtual_table=True, games=find_games([tmp_path / "treasure"]))

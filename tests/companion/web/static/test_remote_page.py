@@ -83,6 +83,7 @@ def test_a_new_table_is_set_up_and_1812_is_won(buttonless, visit, look):
     table("wait 1s")
     expect(page.locator("#summary")).to_have_text("You win!")
     look(page, "remote-won")
+    expect(page.locator(".ending .reasons li")).to_have_count(4)
 
 
 def test_the_phone_that_rolls_is_the_authors_and_a_readers_is_not(buttonless, visit, look):
@@ -144,6 +145,18 @@ def test_a_long_press_opens_the_menu_and_the_pin_is_typed_on_the_phone(buttonles
     look(page, "remote-teacher-locked")
     touch(page, "#to-buttons")
     expect(page.locator("#more")).to_be_visible()
+
+
+def test_the_pins_form_opens_where_it_can_be_seen(buttonless, visit):
+    table = buttonless()
+    table.owner().post("invite")
+    set_pin(table.table.state_dir, "1812")
+    page = scan(visit, table)
+    touch(page, "#more summary")
+    touch(page, "#teacher")
+    expect(page.locator("#pin")).to_be_focused()
+    field, buttons = (page.locator(part).bounding_box() for part in ("#pin", ".console"))
+    assert 0 < field["y"] < buttons["y"] - field["height"]
 
 
 def test_the_page_shows_the_way_to_the_authors_seat_and_follows_the_votes(buttonless, visit, look):
