@@ -47,10 +47,15 @@ def parse_unfinished_deck(data: bytes, file: str) -> WholeDeck:
 
 def read_deck(text: str, file: str, least_in_a_row: int = len(COLUMNS)) -> WholeDeck:
     try:
-        return _read_deck(text.split("\n"), least_in_a_row)
+        return _read_deck(without_fences(text).split("\n"), least_in_a_row)
     except BadLine as bad:
         line, cause, mend = bad.args
         raise Problem(_("{file}, line {line}: {cause}", file=file, line=line, cause=cause), mend) from None
+
+
+def without_fences(text: str) -> str:
+    """Empty the lines of backticks that a chat program puts around a table."""
+    return re.sub(r"(?m)^```\w* *$", "", text)
 
 
 def _read_deck(lines: list[str], least_in_a_row: int) -> WholeDeck:

@@ -17,7 +17,7 @@ from companion.games.argentina.deck import (
     keywords_in,
     tidy,
 )
-from companion.games.argentina.deck_file import read_deck
+from companion.games.argentina.deck_file import read_deck, without_fences
 from companion.games.argentina.deck_header import header_of
 
 _BULLET = re.compile(r"^\s*([-*•·]|\d{1,3}[.)-]+)\s+")
@@ -32,7 +32,7 @@ _Group = tuple[str, list[str]]
 
 def deck_from_list(text: str, unnamed_rows: Sequence[str]) -> WholeDeck:
     """A row that the list does not name gets one of `unnamed_rows`. Raises Problem."""
-    lines = _without_markdown_bars(text.splitlines()[:_MOST_LINES])
+    lines = _without_markdown_bars(without_fences(text).splitlines()[:_MOST_LINES])
     source = _("The list")
     header = header_of("\n".join(lines))
     if header and not header.own_row_names:

@@ -271,7 +271,7 @@ def four_columns(delimiter):
 @pytest.mark.parametrize("above", [[], ["My animals", ""]])
 def test_four_columns_under_a_teachers_own_names_are_a_deck(delimiter, above):
     lines = four_columns(delimiter)
-    deck = read("\n".join([*above, *lines, lines[0]]))
+    deck = read("\n".join([*above, *lines, lines[0], "```"]))
     assert (deck.cards[:2], deck.about.row_names) == (
         [Card("character", "Animal 0"), Card("situation", "Place 0")],
         FOUR,
@@ -298,9 +298,10 @@ def test_other_tables_are_not_taken_for_four_rows(lines):
     [
         ["My animals\t\t\t", "\t\t\t", *four_columns("\t")],
         ["My animals", *four_columns("\t")],
+        ["```tsv", *four_columns("\t"), "```"],
         [f"| {line} |" for line in [*four_columns(" | ")[:1], "---|:--|--:|---", *four_columns(" | ")[1:]]],
     ],
-    ids=["sheet", "title", "markdown"],
+    ids=["sheet", "title", "fence", "markdown"],
 )
 def test_pasted_columns_lose_no_card_to_a_title_or_to_markdown(lines):
     deck = deck_from_list("\n".join(lines), "WXYZ")
