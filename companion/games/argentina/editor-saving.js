@@ -91,7 +91,7 @@ export function makeSaving(table, onDeck) {
           () => false,
         );
       const isSaved = await (isFinished ? edit(change) : quietly());
-      if (isSaved) lastStored = typed;
+      if (isSaved) lastStored = stored(saving.deck) ?? typed;
       if (isSaved && control.value === typed) isUnsaved = false;
       control.setAttribute("aria-invalid", isFinished && !isSaved);
     }
@@ -99,7 +99,9 @@ export function makeSaving(table, onDeck) {
     const field = {
       follow(deck) {
         const value = stored(deck);
-        if (isUnsaved || value === undefined || document.activeElement === control) return;
+        if (isUnsaved || value === undefined) return;
+        // The table tidies spaces away, and must not take the one that has just been typed.
+        if (document.activeElement === control && value === lastStored) return;
         control.value = value;
         lastStored = lastSent = value;
       },

@@ -126,6 +126,8 @@ def test_a_page_that_was_left_open_does_not_write_over_a_newer_story(serve, visi
     for draft in ("Once ", "Once  upon"):  # its own changes are no conflict
         page.fill("#story", draft)
         eventually(lambda draft=draft: stored_story().split() == draft.split())
+        saved(page)
+        expect(page.locator("#story")).to_have_value(draft)
     fetch(f"{editor}/a", "POST", {"edits": [{"do": "describe", "story": "From the phone."}]})
     page.fill("#story", "Once upon a time")
     page.keyboard.press("Tab")
@@ -133,3 +135,8 @@ def test_a_page_that_was_left_open_does_not_write_over_a_newer_story(serve, visi
     expect(page.locator("#story")).to_have_value("Once upon a time")
     page.reload()
     expect(page.locator("#story")).to_have_value("From the phone.")
+
+    page.focus("#story")
+    fetch(f"{editor}/a", "POST", {"edits": [{"do": "describe", "story": "Again."}]})
+    page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(page.locator("#story")).to_have_value("Again.")
