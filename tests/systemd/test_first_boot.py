@@ -119,10 +119,11 @@ def test_an_upgrade_keeps_the_owners_choice_of_hotspot(pi, choice):
 
 def test_a_config_on_the_card_is_taken_and_then_removed_from_it(pi, tmp_path):
     pi.switch_on(ATTACHED="an RC522")
-    (tmp_path / "mine.toml").write_text('link = "bridge"\n')
+    mine = 'kit = "grid"\nlink = "bridge"\n'
+    (tmp_path / "mine.toml").write_text(mine)
     pi.prepare("--config", tmp_path / "mine.toml")
     assert "Found" not in pi.switch_on()
-    assert pi.config.read_text() == 'link = "bridge"\n' and not (pi.boot / "sobremesa/config.toml").exists()
+    assert pi.config.read_text() == mine and not (pi.boot / "sobremesa/config.toml").exists()
     assert "an RC522" in pi.config.with_name("config.toml.before").read_text()
 
 

@@ -27,7 +27,8 @@ export function makeSaving(table, onDeck) {
     outcome.classList.toggle("complaint", isComplaint);
     show(outcome, words);
     clearTimeout(forget);
-    forget = setTimeout(() => show(outcome), TOLD_MS);
+    // A complaint stays until the next change, because she may have looked away.
+    if (!isComplaint) forget = setTimeout(() => show(outcome), TOLD_MS);
   }
 
   /** A card that is renamed or moved is followed to its new name. */
