@@ -60,13 +60,16 @@ function opening(view) {
 }
 
 /** Whatever comes and goes stands below the buttons, so that they stay under the pointer. */
-const fight = (view, table) => [
-  bothHands(view),
-  h("div.throws", {}, throwButtons(view, table)),
-  lastTie(view),
-  decisiveness(view) && h("strong.decisive", {}, decisiveness(view)),
-  stories(view),
-];
+function fight(view, table) {
+  const warning = decisiveness(view);
+  return [
+    bothHands(view),
+    h("div.throws", {}, throwButtons(view, table)),
+    lastTie(view),
+    warning && h("strong.decisive", {}, warning),
+    stories(view),
+  ];
+}
 
 function happenings(view, table) {
   const turn = view.last_turn;

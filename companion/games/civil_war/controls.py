@@ -28,7 +28,7 @@ from companion.games.civil_war.fights import Fight, throw_words
 from companion.games.civil_war.narration import sentences_for
 from companion.games.civil_war.reasons import refusal_of, why_no_move
 from companion.games.civil_war.rules import FACES, Move, State
-from companion.games.civil_war.stories import earlier_space_told_of, spaces_told_of
+from companion.games.civil_war.stories import space_reached, spaces_told_of
 from companion.games.civil_war.view import view_of
 
 TUMBLE_FRAME_US = 70 * MS
@@ -144,14 +144,15 @@ class CivilWarControls(Controls[State]):
         pointed = self._pointed_move()
         names = self.state.board.names
         is_thrown_unseen = self.state.phase == "fight" and not self._fight.by_hand
-        earlier = earlier_space_told_of(self.state, self.computer.side)
+        told = spaces_told_of(self.state, self.computer.side)
+        earlier = [names[space] for space in told if space != space_reached(self.state.last_turn)]
         return view_of(self.state) | {
             "prompt": self._prompt(),
             "cursor": [names[space] for space in pointed.spaces] if pointed else [],
             "shows_cursor": self.computer.has_turn(self.state) or self._chooser.has_begun,
             "half_named": self._chooser.naming_prompt(),
-            "stories": [names[space] for space in spaces_told_of(self.state, self.computer.side)],
-            "earlier_story": None if earlier is None else names[earlier],
+            "stories": [names[space] for space in told],
+            "earlier_story": earlier[0] if earlier else None,
             "news": self._news(),
             "computer_to_move": self.computer.has_turn(self.state),
             "computer": SIDE_NAMES[self.computer.side] if self.computer.side else None,

@@ -47,10 +47,9 @@ export function stakes(view) {
 
 /** Words for a fight that can end the game, and nothing for any other. */
 export function decisiveness({ fighting_to_win: sides = [] }) {
+  if (sides.length === 0) return null;
   if (sides.length > 1) return _("Whoever wins this fight wins the game.");
-  return sides.map((side) =>
-    _("If the {side} wins this fight, it wins the game.", { side: sideName(side) }),
-  )[0];
+  return _("If the {side} wins this fight, it wins the game.", { side: sideName(sides[0]) });
 }
 
 const tiedHand = (view) => view.awaited?.length > 0 && view.last_turn.hands?.union;

@@ -20,12 +20,6 @@ def story_of_last_move(state: State) -> Text | None:
     return joined([woman.name, woman.story], ". ") if woman else None
 
 
-def earlier_space_told_of(state: State, computers_side: int | None) -> int | None:
-    """Return the space whose story is still in sight from the move before the last, if any is."""
-    told = spaces_told_of(state, computers_side)
-    return next((space for space in told if space != space_reached(state.last_turn)), None)
-
-
 def spaces_told_of(state: State, computers_side: int | None) -> list[int]:
     """List the spaces whose stories are in sight, the older first.
 
