@@ -239,7 +239,10 @@ def test_a_game_with_no_page_of_its_own_gets_a_plain_one(arrive, visit, look, tm
     page.keyboard.press("o")
     expect(page.locator("[data-place=B2] .label")).to_have_text(re.compile(r"\d"))
     look(page, "table-plug-in")
-    expect(visit(f"{visitor.url}/teacher").locator("#treasure-digs")).to_have_value("4")
+    teacher = visit(f"{visitor.url}/teacher")
+    expect(teacher.locator("#treasure-digs")).to_have_value("4")
+    # This is drawn last. Without it, the table could stop while the page still loads the games' scripts.
+    expect(teacher.locator("#many-tables")).to_be_attached()
 
 
 def test_a_new_virtual_table_offers_pictures_on_screen(serve):
